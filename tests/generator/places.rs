@@ -81,10 +81,11 @@ impl Generator {
         }
     }
 
+    /// The call makes Mesa fix the index at once. It would otherwise find an `out` component only after the callee ran.
     fn computed_index(&mut self, length: usize, depth: usize) -> String {
         self.open_subscripts += 1;
         let index = if self.random.percent(20) {
-            format!("{} % {length}u", self.operand(&Type::Vector(Scalar::Uint, 1), Small, depth))
+            format!("max({}, 1u) % {length}u", self.operand(&Type::Vector(Scalar::Uint, 1), Small, depth))
         } else {
             format!("abs({}) % {length}", self.operand(&INT, Stored, depth))
         };
