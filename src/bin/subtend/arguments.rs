@@ -1,0 +1,177 @@
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand, value_parser};
+use subtend::{Compiler, Extension, Extensions, Limit, Limits, Spec, Stage, Target};
+
+#[derive(Parser)]
+#[command(
+    version,
+    about,
+    after_help = "Exit status: 0 if every shader is valid, 1 if one is not, 2 if the call or a file was wrong."
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Say whether shaders are valid, and why not
+    Check(Check),
+    /// Translate one shader, or link and translate a vertex and a fragment shader
+    Translate(Translate),
+    /// Print the call graph and its deepest chain
+    Calls(Graph),
+    /// Answer JSON requests, one a line, from standard input
+    Batch,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The shaders; `-` is standard input
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    /// Also link each vertex shader with the fragment shader of its name, or with the only one
+    #[arg(long)]
+    pub link: bool,
+    /// Print the verdicts and diagnostics as JSON, on standard output
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub context: Context,
+}
+
+#[derive(Args)]
+pub struct Translate {
+    /// One shader, or a vertex and a fragment shader; `-` is standard input
+    #[arg(required = true, num_args = 1..=2)]
+    pub files: Vec<PathBuf>,
+    /// The language to write
+    #[arg(long, default_value = "hlsl", value_parser = one_of(&TARGETS))]
+    pub to: Target,
+    /// Write to this file; for a program, to this path with each stage's extension added
+    #[arg(short, long, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// Print the code with its reflection, as `batch` does
+    #[arg(long)]
+    pub json: bool,
+    /// Give an attribute a location, as `bindAttribLocation` does
+    #[arg(long, value_name = "NAME=LOCATION", value_parser = binding)]
+    pub bind: Vec<(String, u32)>,
+    /// Keep these varyings for interleaved transform feedback
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub capture: Vec<String>,
+    /// Put `#line` in HLSL, so that FXC's messages point at the source
+    #[arg(long)]
+    pub line_directives: bool,
+    #[command(flatten)]
+    pub context: Context,
+}
+
+#[derive(Args)]
+pub struct Graph {
+    /// The shader; `-` is standard input
+    pub file: PathBuf,
+    /// Print for Graphviz
+    #[arg(long)]
+    pub dot: bool,
+    #[command(flatten)]
+    pub context: Context,
+}
+
+/// What a browser's context would decide.
+#[derive(Args)]
+#[command(next_help_heading = "Context")]
+pub struct Context {
+    /// The stage [default: from the file's name]
+    #[arg(long, value_parser = one_of(&[("vertex", Stage::Vertex), ("fragment", Stage::Fragment)]))]
+    pub stage: Option<Stage>,
+    /// The rules [default: WebGL 1 or 2, from `#version`]
+    #[arg(long, value_parser = one_of(&Spec::ALL.map(|spec| (spec.name(), spec))))]
+    spec: Option<Spec>,
+    /// The extensions that are turned on; none if no name follows the `=` [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = extension)]
+    extensions: Option<Vec<Option<Extension>>>,
+    /// Define a macro; its value is 1 unless one is given
+    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+    #[command(flatten)]
+    pub limits: LimitFlags,
+}
+
+impl Context {
+    pub fn compiler(&self, source: &str) -> Compiler {
+        let extensions =
+            self.extensions.as_ref().map_or_else(Extensions::all, |named| named.iter().flatten().copied().collect());
+        let compiler = Compiler::new(self.spec.unwrap_or_else(|| Spec::for_source(source)));
+        let defines = self.defines.iter().map(|define| define.split_once('=').unwrap_or((define, "1")));
+        defines
+            .fold(compiler, |compiler, (name, body)| compiler.define(name, body))
+            .extensions(extensions)
+            .limits(self.limits.0.clone())
+    }
+}
+
+pub const TARGETS: [(&str, Target); 1] = [("hlsl", Target::Hlsl)];
+
+fn one_of<T: Copy + Send + Sync + 'static>(choices: &[(&'static str, T)]) -> impl TypedValueParser<Value = T> + use<T> {
+    let choices = choices.to_vec();
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |given| {
+        choices.iter().find(|(name, _)| *name == given).map(|&(_, value)| value).ok_or("no such choice")
+    })
+}
+
+fn extension(name: &str) -> Result<Option<Extension>, String> {
+    let found = Extension::from_name(name).or_else(|| Extension::from_name(&format!("GL_{name}")));
+    let known = || Extension::ALL.iter().map(|it| it.name()).collect::<Vec<_>>().join(", ");
+    if found.is_some() || name.is_empty() { Ok(found) } else { Err(format!("the extensions are {}", known())) }
+}
+
+fn binding(text: &str) -> Result<(String, u32), &'static str> {
+    text.split_once('=')
+        .and_then(|(name, location)| Some((name.to_owned(), location.parse().ok()?)))
+        .ok_or("write it as `position=0`")
+}
+
+/// One flag for each of the library's limits.
+pub struct LimitFlags(pub Limits);
+
+fn flag(limit: &Limit) -> String {
+    limit.field.replace('_', "-")
+}
+
+impl Args for LimitFlags {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(Limits::ALL.iter().map(|limit| {
+            let help = format!("{} [default: {}]", limit.description, limit.get(&Limits::default()));
+            let flag = Arg::new(limit.field).long(flag(limit)).value_name("N").value_parser(value_parser!(i64));
+            flag.allow_negative_numbers(true).help(help).help_heading("Limits").hide_short_help(true)
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        LimitFlags::augment_args(command)
+    }
+}
+
+impl FromArgMatches for LimitFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut flags = LimitFlags(Limits::default());
+        flags.update_from_arg_matches(matches).map(|()| flags)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        match Limits::ALL
+            .iter()
+            .find(|limit| matches.get_one(limit.field).is_some_and(|&value| !limit.set(&mut self.0, value)))
+        {
+            Some(limit) => Err(clap::Error::raw(
+                ErrorKind::InvalidValue,
+                format!("the value of `--{}` is out of range", flag(limit)),
+            )),
+            None => Ok(()),
+        }
+    }
+}

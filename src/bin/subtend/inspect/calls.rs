@@ -1,0 +1,53 @@
+//! The call graph, as text and for Graphviz.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+
+use subtend::passes::analyze::{Call, CallGraph};
+use subtend::tree::{FunctionId, Module};
+
+/// The functions of the cycle if there is one, else of the deepest chain from the entry point.
+fn chain(module: &Module<'_>, graph: &CallGraph) -> Vec<FunctionId> {
+    let from =
+        |first: FunctionId, calls: &[Call]| [first].into_iter().chain(calls.iter().map(|call| call.callee)).collect();
+    let deepest = module.main().or_else(|| graph.callees_first().iter().copied().max_by_key(|&id| graph.depth(id)));
+    match (graph.cycle(), deepest) {
+        (Some(cycle @ [.., last]), _) => from(last.callee, cycle),
+        (_, Some(first)) => from(first, &graph.deepest_chain(first)),
+        _ => Vec::new(),
+    }
+}
+
+pub fn text(module: &Module<'_>) -> String {
+    let (graph, mut out) = (CallGraph::new(module), String::new());
+    for &id in graph.callees_first().iter().rev() {
+        let remark = match (graph.is_defined(id), graph.is_reachable(id)) {
+            (false, _) => " (not defined)",
+            (_, false) if module.main().is_some() => " (not used)",
+            _ => "",
+        };
+        let _ = writeln!(out, "{}{remark}", module.signature(id));
+        for call in graph.calls(id) {
+            let _ = writeln!(out, "  -> {}, line {}", module.signature(call.callee), module.locate(call.span).line());
+        }
+    }
+    let names: Vec<&str> = chain(module, &graph).iter().map(|&id| module.text(module[id].name)).collect();
+    let title =
+        if graph.cycle().is_some() { "recursion".to_owned() } else { format!("deepest chain ({})", names.len()) };
+    format!("{out}\n{title}: {}\n", names.join(" -> "))
+}
+
+/// The chain is bold, and what is not used is grey.
+pub fn dot(module: &Module<'_>) -> String {
+    let (graph, mut out) = (CallGraph::new(module), String::from("digraph calls {\n    node [shape=box];\n"));
+    let bold: HashSet<[FunctionId; 2]> = chain(module, &graph).windows(2).map(|pair| [pair[0], pair[1]]).collect();
+    for &id in graph.callees_first().iter().rev() {
+        let colour = if graph.is_reachable(id) { "" } else { ", color=gray, fontcolor=gray" };
+        let _ = writeln!(out, "    f{} [label={:?}{colour}];", id.index(), module.signature(id));
+        for call in graph.calls(id) {
+            let style = if bold.contains(&[id, call.callee]) { " [style=bold]" } else { "" };
+            let _ = writeln!(out, "    f{} -> f{}{style};", id.index(), call.callee.index());
+        }
+    }
+    out + "}\n"
+}

@@ -1,0 +1,50 @@
+//! The command line: the only code that touches files.
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod batch;
+mod check;
+mod input;
+mod inspect;
+mod json;
+mod render;
+mod translate;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+
+/// Why a command did not succeed.
+enum Failure {
+    /// A shader is invalid, and its diagnostics have been printed.
+    Invalid,
+    /// The call or a file was wrong.
+    Usage(String),
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Failure {
+        // A reader such as `head` has seen enough, which needs no message.
+        Failure::Usage(if error.kind() == ErrorKind::BrokenPipe { String::new() } else { error.to_string() })
+    }
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Translate(arguments) => translate::run(&arguments),
+        Command::Calls(arguments) => inspect::calls(&arguments),
+        Command::Batch => batch::run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Invalid) => ExitCode::from(1),
+        Err(Failure::Usage(message)) => {
+            render::complain(&message);
+            ExitCode::from(2)
+        }
+    }
+}

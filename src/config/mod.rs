@@ -1,0 +1,23 @@
+//! What a host decides before any shader arrives: the rules, limits, extensions and target.
+
+mod extensions;
+mod limits;
+mod spec;
+mod target;
+
+pub use extensions::{Extension, Extensions};
+pub use limits::{Limit, Limits};
+pub use spec::{Spec, Stage, Version};
+pub use target::Target;
+
+/// Everything that a compile depends on, apart from the stage and the source.
+#[derive(Clone, Debug)]
+pub(crate) struct Config {
+    pub spec: Spec,
+    pub limits: Limits,
+    pub extensions: Extensions,
+    pub target: Option<Target>,
+    /// Macros as `NAME BODY` lines.
+    pub defines: Vec<String>,
+    pub line_directives: bool,
+}

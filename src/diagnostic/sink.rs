@@ -1,0 +1,59 @@
+use super::{Code, Diagnostic, Diagnostics, Severity};
+use crate::config::Limits;
+use crate::source::Location;
+
+/// The compile cannot go on. The reason is already in the [`Sink`].
+#[derive(Debug)]
+pub(crate) struct Halt;
+
+/// Collects diagnostics, up to the limit on their number.
+pub(crate) struct Sink<At> {
+    diagnostics: Vec<Diagnostic<At>>,
+    errors: u32,
+    warnings: u32,
+    limit: u32,
+}
+
+impl<At> Sink<At> {
+    pub fn new(limits: &Limits) -> Self {
+        Sink { diagnostics: Vec::new(), errors: 0, warnings: 0, limit: limits.max_diagnostics.max(1) }
+    }
+
+    #[cold]
+    pub fn report(&mut self, diagnostic: Diagnostic<At>) {
+        let is_error = diagnostic.severity == Severity::Error;
+        let count = if is_error { &mut self.errors } else { &mut self.warnings };
+        *count = count.saturating_add(1);
+        if *count <= self.limit {
+            self.diagnostics.push(diagnostic);
+        } else if is_error && *count - 1 == self.limit {
+            let last = Diagnostic::unplaced(Code::TooManyErrors, "too many errors, so checking stops here");
+            self.diagnostics.push(last.limit("MaxDiagnostics", self.limit));
+        }
+    }
+
+    #[cold]
+    pub fn error(&mut self, code: Code, at: At, message: impl Into<String>) {
+        self.report(Diagnostic::error(code, at, message));
+    }
+
+    #[cold]
+    pub fn fatal(&mut self, diagnostic: Diagnostic<At>) -> Halt {
+        self.report(diagnostic);
+        Halt
+    }
+
+    /// Whether further errors would be dropped, which makes looking for them a waste.
+    pub fn is_full(&self) -> bool {
+        self.errors > self.limit
+    }
+
+    /// Halts if there has been an error.
+    pub fn check(&self) -> Result<(), Halt> {
+        if self.errors == 0 { Ok(()) } else { Err(Halt) }
+    }
+
+    pub fn resolve_into(self, resolved: &mut Diagnostics, locate: impl Fn(At) -> Location) {
+        resolved.0.extend(self.diagnostics.into_iter().map(|diagnostic| diagnostic.resolve(&locate)));
+    }
+}

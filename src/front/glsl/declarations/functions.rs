@@ -1,0 +1,223 @@
+//! Prototypes and definitions (ESSL 3.00 §6.1).
+
+use foldhash::fast::RandomState;
+use indexmap::{Equivalent, IndexMap};
+
+use super::qualifiers::{Class, Qualifiers};
+use super::types::{Size, Specified};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::front::glsl::scopes::Symbol;
+use crate::front::glsl::statements::Enclosing;
+use crate::front::glsl::syntax::{Pair, Rule, StorageWord};
+use crate::front::glsl::{Builder, builtins, span_of};
+use crate::tree::{Direction, Function, FunctionId, Has, Kind, Name, Node, Span, Storage, Ty, Variable, VariableId};
+
+/// The author's functions, by name and parameter types.
+#[derive(Default)]
+pub(in crate::front::glsl) struct Functions {
+    declared: IndexMap<(Name, Vec<Ty>), Declared, RandomState>,
+    scratch: Vec<Ty>,
+}
+
+#[derive(Clone, Copy)]
+struct Declared {
+    id: FunctionId,
+    has_prototype: bool,
+    is_defined: bool,
+}
+
+#[derive(Hash)]
+struct Signature<'s>(Name, &'s [Ty]);
+
+impl Equivalent<(Name, Vec<Ty>)> for Signature<'_> {
+    fn equivalent(&self, key: &(Name, Vec<Ty>)) -> bool {
+        self.0 == key.0 && self.1 == key.1
+    }
+}
+
+impl Functions {
+    /// There are no implicit conversions, so the types must match exactly.
+    pub fn find(&mut self, name: Name, arguments: &[Node<'_>]) -> Option<FunctionId> {
+        self.scratch.clear();
+        self.scratch.extend(arguments.iter().map(Node::ty));
+        self.declared.get(&Signature(name, &self.scratch)).map(|declared| declared.id)
+    }
+}
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn function(&mut self, qualifiers: &Qualifiers, result: Specified, pair: Pair<'_>) {
+        let whole = span_of(&pair);
+        let (at, span) = (whole.start, Span::token(whole.start));
+        if !self.scopes.is_global() {
+            return self.sink.error(Code::BadFunction, span, "a function can be declared only at file scope");
+        }
+        self.allow_only(qualifiers, &[Class::Precision], "a function's result");
+        let mut function = Function::new(self.name(at), Vec::new(), self.result_type(result), result.precision);
+        function.span = span;
+        let mut body = None;
+        for part in pair.into_inner() {
+            match part.as_rule() {
+                Rule::parameter => function.parameters.extend(self.parameter_declaration(part, at)),
+                _ => body = Some(part),
+            }
+        }
+        self.check_signature(&function);
+        let id = self.declare_function(function, body.is_some());
+        if let Some(body) = body {
+            let body = self.function_body(id, body);
+            self.statements.push(Node::statement(Kind::Function(id, self.module.arena.node(body))).at(whole));
+        }
+    }
+
+    fn result_type(&mut self, result: Specified) -> Ty {
+        let ty = self.sized_type(result, result.span);
+        if ty.is_opaque() {
+            self.sink.error(Code::OpaqueMisuse, result.span, "a function cannot return a sampler");
+        } else if self.module.types.has_array(ty) {
+            self.require_300(result.span, "functions that return arrays");
+        }
+        self.count_private(ty, result.span);
+        ty
+    }
+
+    /// Nothing for the `void` of `f(void)`.
+    fn parameter_declaration(&mut self, pair: Pair<'_>, function_at: u32) -> Option<VariableId> {
+        let whole = span_of(&pair);
+        let mut parts = pair.into_inner();
+        let (qualifiers, specifier) = self.leading_qualifiers(&mut parts);
+        let mut specified = self.type_specifier(specifier?, &qualifiers);
+        let (mut name, mut span) = (Name::NONE, specified.span);
+        if let Some(declarator) = parts.next().map(|pair| self.declarator(specified, pair)) {
+            (name, span, specified) = (self.name(declarator.at), Span::token(declarator.at), declarator.specified);
+            self.check_not_reserved(declarator.at);
+            if let Some(value) = declarator.initialiser {
+                self.sink.error(Code::BadInitialiser, span_of(&value), "a parameter cannot have a default value");
+            }
+        } else if specified.element == Ty::VOID && specified.size == Size::NotAnArray {
+            if whole != Span::token(function_at + 2) || self.kind(whole.end) != b')' {
+                self.sink.error(Code::BadType, whole, "`void` must stand alone in a parameter list");
+            }
+            return None;
+        }
+        if specified.defines_struct {
+            self.sink.error(Code::BadType, specified.span, "a struct cannot be defined in a parameter list");
+        }
+        let ty = self.sized_type(specified, span);
+        let storage = Storage::Parameter(self.direction(&qualifiers));
+        if storage.is_copied_out() && ty.is_opaque() {
+            self.sink.error(Code::OpaqueMisuse, span, "a sampler cannot be an `out` or `inout` parameter");
+        }
+        self.count_private(ty, span);
+        Some(self.module.add_variable(Variable { storage, span, ..Variable::new(name, ty, specified.precision) }))
+    }
+
+    fn direction(&mut self, qualifiers: &Qualifiers) -> Direction {
+        use Class::{Const, Precision};
+        let (direction, allowed, what): (_, &[Class], _) = match qualifiers.storage {
+            Some(StorageWord::Out) => (Direction::Out, &[Class::Storage, Precision], "an `out` parameter"),
+            Some(StorageWord::InOut) => (Direction::InOut, &[Class::Storage, Precision], "an `inout` parameter"),
+            Some(StorageWord::In) | None => (Direction::In, &[Const, Class::Storage, Precision], "a parameter"),
+            Some(_) => (Direction::In, &[Const, Precision], "a parameter"),
+        };
+        self.allow_only(qualifiers, allowed, what);
+        if direction == Direction::In && qualifiers.has(Const) { Direction::ConstIn } else { direction }
+    }
+
+    fn check_signature(&mut self, function: &Function) {
+        let (text, span) = (self.module.text(function.name), function.span);
+        let limit = self.config.limits.max_function_parameters;
+        if function.parameters.len() > limit as usize {
+            let error = Diagnostic::error(
+                Code::TooManyParameters,
+                span,
+                format!("`{text}` has {} parameters", function.parameters.len()),
+            );
+            self.sink.report(error.limit("MaxFunctionParameters", limit));
+        }
+        if text == "main" && (function.result != Ty::VOID || !function.parameters.is_empty()) {
+            self.sink.error(Code::BadFunction, span, "`main` must take no parameters and return `void`");
+        }
+        // ESSL 1.00 may overload a built-in function; ESSL 3.00 may not.
+        let is_present = |needs: builtins::Needs| {
+            needs.fits(self.module) && needs.extension.is_none_or(|extension| self.declared.enabled.contains(extension))
+        };
+        let clashes = builtins::overloads(text).iter().filter(|overload| is_present(overload.needs)).any(|overload| {
+            let parameters = || function.parameters.iter().map(|&id| self.module.variable(id)).collect::<Vec<_>>();
+            self.is_300() || overload.apply(&parameters()).is_some()
+        });
+        if clashes {
+            let verb = if self.is_300() { "overloaded or redefined" } else { "redefined" };
+            let error =
+                Diagnostic::error(Code::Redefinition, span, format!("the built-in function `{text}` cannot be {verb}"));
+            self.sink.report(error.help("choose another name"));
+        }
+    }
+
+    fn declare_function(&mut self, function: Function, is_definition: bool) -> FunctionId {
+        let (name, span) = (function.name, function.span);
+        let types: Vec<Ty> = function.parameters.iter().map(|&id| self.module[id].ty).collect();
+        let Some(declared) = self.functions.declared.get_mut(&Signature(name, &types)) else {
+            let id = self.module.add_function(function);
+            self.functions
+                .declared
+                .insert((name, types), Declared { id, has_prototype: !is_definition, is_defined: is_definition });
+            if !matches!(self.scopes.find(name), Some(Symbol::Function(_))) {
+                self.declare_name(span.start, Symbol::Function(id));
+            }
+            return id;
+        };
+        let earlier = *declared;
+        *(if is_definition { &mut declared.is_defined } else { &mut declared.has_prototype }) = true;
+        let first = &self.module[earlier.id];
+        let differs = |aspect: fn(&Variable<'a>, &Variable<'a>) -> bool| {
+            first.parameters.iter().zip(&function.parameters).any(|(&a, &b)| aspect(&self.module[a], &self.module[b]))
+        };
+        let fault = match () {
+            () if first.result != function.result => Some("is declared again with another result type"),
+            () if differs(|a, b| a.storage != b.storage) => Some("is declared again with other parameter qualifiers"),
+            () if is_definition && earlier.is_defined => Some("is defined twice"),
+            () if !is_definition && earlier.has_prototype && !self.is_300() => {
+                Some("may have only one prototype in ESSL 1.00")
+            }
+            () => None,
+        };
+        if let Some(fault) = fault {
+            let error =
+                Diagnostic::error(Code::Redefinition, span, format!("`{}` {fault}", self.module.signature(earlier.id)));
+            self.sink.report(error.label(first.span, "first declared here"));
+            return self.module.add_function(function);
+        }
+        if is_definition {
+            self.module[earlier.id] = function;
+        }
+        earlier.id
+    }
+
+    fn function_body(&mut self, id: FunctionId, pair: Pair<'_>) -> Node<'a> {
+        let span = span_of(&pair);
+        self.scopes.open();
+        for position in 0..self.module[id].parameters.len() {
+            let parameter = self.module[id].parameters[position];
+            let Variable { name, span, .. } = self.module[parameter];
+            if name != Name::NONE
+                && let Err(earlier) = self.scopes.declare(name, Symbol::Variable(parameter))
+            {
+                self.report_redefinition(span.start, earlier);
+            }
+        }
+        self.enclosing = Enclosing::function(id);
+        // Only native ESSL 1.00 gives the body a scope apart from the parameters'.
+        let has_own_scope = !self.is_300() && !self.config.spec.is_webgl();
+        let body = self.body(pair, has_own_scope);
+        self.scopes.close();
+        let Function { result, name, span: name_span, .. } = self.module[id];
+        if result != Ty::VOID && !result.is_error() && !body.has(Has::RETURN) && !self.sink.is_full() {
+            let message = format!("`{}` never returns a value", self.module.text(name));
+            let error = Diagnostic::error(Code::BadReturn, name_span, message);
+            self.sink.report(
+                error.label(Span::token(span.end - 1), format!("it ends here without a {}", self.quoted(result))),
+            );
+        }
+        body
+    }
+}

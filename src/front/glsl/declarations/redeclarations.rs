@@ -1,0 +1,102 @@
+//! Declarations that change a variable which exists already.
+
+use super::layout::Layout;
+use super::qualifiers::{Class, Qualifiers};
+use super::types::{Declarator, Size};
+use crate::config::Extension;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::front::glsl::names::Wanted;
+use crate::front::glsl::scopes::Symbol;
+use crate::front::glsl::syntax::{Pair, Pairs};
+use crate::front::glsl::{Builder, span_of};
+use crate::front::kinds;
+use crate::tree::{BuiltinVariable, Span, Ty, Variable};
+
+impl<'a> Builder<'a, '_> {
+    /// Whether this is `invariant name;`, which the grammar cannot tell from a declaration without variables.
+    pub(super) fn redeclares_invariant(&self, qualifiers: &Qualifiers, specifier: &Pair<'_>) -> bool {
+        let span = span_of(specifier);
+        qualifiers.has(Class::Invariant)
+            && self.kind(span.start) == kinds::NAME
+            && matches!(self.kind(span.start + 1), b';' | b',')
+            && !matches!(self.scopes.find(self.name(span.start)), Some(Symbol::Struct(_)))
+    }
+
+    pub(super) fn invariant_names(&mut self, qualifiers: &Qualifiers, first: Pair<'_>, rest: Pairs<'_>) {
+        self.allow_only(qualifiers, &[Class::Invariant], "a variable that is declared already");
+        for span in [first].into_iter().chain(rest).map(|name| span_of(&name)) {
+            let id = match self.look_up(span.start) {
+                Some(Symbol::Variable(id)) => id,
+                found => return self.report_name(span.start, found, Wanted::Variable),
+            };
+            let variable = self.module[id];
+            if span.end > span.start + 1 {
+                self.sink.error(Code::BadInvariant, span, "only names can follow `invariant` here");
+            } else if !self.scopes.is_global() {
+                self.sink.error(Code::BadInvariant, span, "a variable can be made invariant only at file scope");
+            } else if variable.is_statically_used {
+                let message = format!("`{}` must be made invariant before it is used", self.text(span.start));
+                self.sink.error(Code::BadInvariant, span, message);
+            } else if !variable.ty.is_error() {
+                self.module[id].is_invariant = self.check_can_be_invariant(&variable, span);
+            }
+        }
+    }
+
+    pub(super) fn refuse_depth_layout(&mut self, qualifiers: &Qualifiers) {
+        if self.is_fragment() && qualifiers.storage == Some(crate::front::glsl::syntax::StorageWord::Out) {
+            self.allow_layouts(qualifiers, "anything but `gl_FragDepth`", |layout| !matches!(layout, Layout::Depth(_)));
+        }
+    }
+
+    /// Handles the built-ins that an extension lets a shader declare again. Returns false for any other name.
+    pub(super) fn redeclare_builtin(
+        &mut self,
+        qualifiers: &Qualifiers,
+        declared: &Variable<'a>,
+        declarator: &Declarator<'_>,
+    ) -> bool {
+        let (text, span) = (self.text(declarator.at), Span::token(declarator.at));
+        let extension = match text {
+            "gl_FragDepth" => Extension::ConservativeDepth,
+            "gl_ClipDistance" | "gl_CullDistance" => Extension::ClipCullDistance,
+            _ => return false,
+        };
+        if !self.declared.enabled.contains(extension) {
+            return false;
+        }
+        let Some(Symbol::Variable(id)) = self.look_up(declarator.at) else { return false };
+        let builtin = self.module[id];
+        let is_depth = builtin.builtin == Some(BuiltinVariable::FragDepth);
+        let which = usize::from(builtin.builtin == Some(BuiltinVariable::CullDistance));
+        let longest = self.module.types.length(builtin.ty);
+        let is_alike = declared.storage == builtin.storage
+            && declarator.specified.element == Ty::FLOAT
+            && (declarator.specified.size == Size::NotAnArray) == is_depth
+            && declared.location.is_none()
+            && declarator.initialiser.is_none();
+        let message = match declarator.specified.size {
+            _ if !is_alike => format!("`{text}` must keep its type and storage when it is declared again"),
+            _ if builtin.is_statically_used => format!("`{text}` must be declared again before it is used"),
+            _ if if is_depth { self.module.depth_layout.is_some() } else { self.sized_distances[which] } => {
+                format!("`{text}` can be declared again only once")
+            }
+            Size::Fixed(length) if length > longest => format!("`{text}` can have at most {longest} elements"),
+            Size::Fixed(length) => {
+                self.module[id].ty = self.module.types.array(Ty::FLOAT, length);
+                self.module[id].is_invariant |= declared.is_invariant;
+                (self.module.distance_counts[which], self.sized_distances[which]) = (length, true);
+                return true;
+            }
+            Size::Open => return true,
+            Size::NotAnArray => {
+                let layout =
+                    qualifiers.last_layout(|it| if let Layout::Depth(layout) = it { Some(layout) } else { None });
+                self.module.depth_layout = layout.or(Some(crate::tree::DepthLayout::Any));
+                return true;
+            }
+        };
+        self.sink.report(Diagnostic::error(Code::BadRedeclaration, span, message));
+        true
+    }
+}

@@ -1,0 +1,183 @@
+//! GLSL ES to a typed tree: pest checks the syntax, and the builder checks the meaning as it makes the nodes.
+//!
+//! After an error the builder goes on, with a node of the error type that silences every check that meets it.
+
+mod builtins;
+mod declarations;
+mod expressions;
+mod names;
+mod scopes;
+mod statements;
+mod switch;
+mod syntax;
+
+use crate::config::{Config, Extension, Stage, Version};
+use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
+use crate::preprocess::Declared;
+use crate::source::Token;
+use crate::tree::{Kind, Module, Name, Node, Span, Storage, Ty};
+use declarations::Functions;
+use expressions::Stacks;
+use scopes::Scopes;
+use statements::Enclosing;
+use syntax::{Pair, Rule, Word};
+
+struct Builder<'a, 'b> {
+    module: &'b mut Module<'a>,
+    config: &'b Config,
+    declared: Declared,
+    sink: &'b mut Sink<Span>,
+    /// The byte that pest read for each token.
+    kinds: &'b [u8],
+    /// What each name is in this version.
+    words: &'b [Word],
+    scopes: Scopes,
+    functions: Functions,
+    enclosing: Enclosing,
+    /// The statements of every open block, innermost last.
+    statements: Vec<Node<'a>>,
+    stacks: Stacks<'a>,
+    /// Set by `layout(row_major) uniform;`.
+    blocks_are_row_major: bool,
+    private_bytes: u64,
+    /// Whether `gl_ClipDistance` and `gl_CullDistance` were given a size by the author.
+    sized_distances: [bool; 2],
+}
+
+/// Fills `module` from its tokens.
+pub(crate) fn parse(
+    module: &mut Module<'_>,
+    config: &Config,
+    declared: Declared,
+    sink: &mut Sink<Span>,
+) -> Result<(), Halt> {
+    let (kinds, words) = syntax::classify(module, config, sink)?;
+    let unit = syntax::parse(&kinds, module, sink)?;
+    module.extensions = declared.enabled;
+    module.folding_budget = Some(config.limits.max_constant_folding.into());
+    let mut builder = Builder {
+        scopes: Scopes::new(module.names.len(), module.stage),
+        module,
+        config,
+        declared,
+        sink,
+        kinds: kinds.as_bytes(),
+        words: &words,
+        functions: Functions::default(),
+        enclosing: Enclosing::default(),
+        statements: Vec::with_capacity(128),
+        stacks: Stacks::default(),
+        blocks_are_row_major: false,
+        private_bytes: 0,
+        sized_distances: [false; 2],
+    };
+    builder.statements_of(unit);
+    builder.module.root = builder.finish_block(0, Span::NONE);
+    if declared.invariant_all {
+        builder.make_all_invariant();
+    }
+    sink.check()
+}
+
+fn span_of(pair: &Pair<'_>) -> Span {
+    let span = pair.as_span();
+    Span::new(span.start(), span.end())
+}
+
+/// Takes the next pair if it is of `rule`.
+fn next_if<'i>(parts: &mut syntax::Pairs<'i>, rule: Rule) -> Option<Pair<'i>> {
+    parts.peek().filter(|pair| pair.as_rule() == rule).and_then(|_| parts.next())
+}
+
+/// The next pair, where the grammar guarantees one.
+fn required<'i>(parts: &mut syntax::Pairs<'i>) -> Pair<'i> {
+    parts.next().expect("the grammar requires this part")
+}
+
+/// Stands for an expression that has been reported.
+fn invalid<'a>(span: Span) -> Node<'a> {
+    Node::new(Kind::Empty, Ty::ERROR).at(span)
+}
+
+impl<'a> Builder<'a, '_> {
+    #[inline]
+    fn token(&self, at: u32) -> &Token {
+        &self.module.sources.tokens[at as usize]
+    }
+
+    /// The kind byte of a token; 0 past the last one.
+    #[inline]
+    fn kind(&self, at: u32) -> u8 {
+        self.kinds.get(at as usize).copied().unwrap_or(0)
+    }
+
+    fn name(&self, at: u32) -> Name {
+        self.token(at).name
+    }
+
+    fn word(&self, at: u32) -> Word {
+        self.words[self.name(at).index()]
+    }
+
+    fn text(&self, at: u32) -> &'a str {
+        self.token(at).text(&self.module.names)
+    }
+
+    fn is_300(&self) -> bool {
+        self.module.version == Version::Es300
+    }
+
+    fn is_fragment(&self) -> bool {
+        self.module.stage == Stage::Fragment
+    }
+
+    /// A type's name in backquotes.
+    fn quoted(&self, ty: Ty) -> String {
+        format!("`{}`", self.module.type_name(ty))
+    }
+
+    /// Reports `error`, and returns what stands for the expression at `span`.
+    #[cold]
+    fn refuse(&mut self, span: Span, error: Diagnostic<Span>) -> Node<'a> {
+        self.sink.report(error);
+        invalid(span)
+    }
+
+    /// Reports `what` unless this is ESSL 3.00, and returns whether it is.
+    fn require_300(&mut self, at: Span, what: &str) -> bool {
+        if !self.is_300() {
+            let error = Diagnostic::error(Code::NeedsEssl300, at, format!("ESSL 1.00 does not have {what}"));
+            self.sink.report(error.help("start the shader with `#version 300 es`, in a WebGL 2 context"));
+        }
+        self.is_300()
+    }
+
+    /// Reports the use of `what` unless the shader has enabled `extension`.
+    fn require_extension(&mut self, at: Span, what: &str, extension: Extension) {
+        let message = || format!("`{what}` needs the extension `{extension}`");
+        if self.declared.warned.contains(extension) {
+            self.sink.report(Diagnostic::warning(Code::ExtensionNotEnabled, at, message()));
+        } else if !self.declared.enabled.contains(extension) {
+            let directive = format!("add `#extension {extension} : enable` at the top");
+            let help = match self.declared.available.contains(extension) {
+                true => directive,
+                false if extension.exists_in(self.config.spec, self.module.version) => {
+                    format!("turn it on in the context with `getExtension`, and {directive}")
+                }
+                false => {
+                    "WebGL 2 does not offer it to ESSL 1.00: use `#version 300 es`, which has this built in".into()
+                }
+            };
+            self.sink.report(Diagnostic::error(Code::ExtensionNotEnabled, at, message()).help(help));
+        }
+    }
+
+    /// `#pragma STDGL invariant(all)` covers the outputs only (ESSL 1.00 §4.6.1).
+    fn make_all_invariant(&mut self) {
+        let outputs: Vec<_> =
+            self.module.variables().filter(|(_, it)| it.storage == Storage::Output).map(|(id, _)| id).collect();
+        for id in outputs {
+            self.module[id].is_invariant = true;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Syntax errors, in the author's terms.
+
+use pest::error::{Error, ErrorVariant, InputLocation};
+
+use super::{Rule, Word, word};
+use crate::config::Version;
+use crate::diagnostic::{Code, Diagnostic, excerpt};
+use crate::front::kinds;
+use crate::source::TokenKind;
+use crate::tree::{Module, Span};
+
+/// A reserved word, or a character that is no part of the language.
+pub(super) fn invalid_token(module: &Module<'_>, at: usize) -> Diagnostic<Span> {
+    let token = &module.sources.tokens[at];
+    let text = token.text(&module.names);
+    if token.kind == TokenKind::Identifier {
+        let message = format!("`{text}` is a reserved word in {}", module.version);
+        return Diagnostic::error(Code::ReservedWord, Span::at(at), message).help(match text {
+            "attribute" => "write `in`",
+            "varying" => "write `out` in the vertex shader, and `in` in the fragment shader",
+            _ if !matches!(word(text, Version::Es300), Word::Reserved | Word::Name) => {
+                "start the shader with `#version 300 es` to use it"
+            }
+            _ => "if it is meant as a name, choose another",
+        });
+    }
+    let message = format!("the character `{}` is not allowed outside comments", excerpt(text));
+    Diagnostic::error(Code::InvalidCharacter, Span::at(at), message).maybe_help(match text {
+        "#" => Some("a directive must start its line, and GLSL ES macros have no `#` or `##`".into()),
+        "\u{feff}" => Some("this is a byte order mark: remove it when reading the file".into()),
+        "\u{a0}" => Some("this is a no-break space: replace it by a plain one".into()),
+        "\"" | "'" => Some("GLSL has no strings".into()),
+        _ => None,
+    })
+}
+
+/// What each rule stands for. Where several failed at one token, the earliest here is the most helpful.
+const EXPECTED: &[(&[Rule], &str)] = &[
+    (&[Rule::missing_field], "a field or swizzle after `.`"),
+    (&[Rule::missing_operand, Rule::expression, Rule::value], "an expression"),
+    (&[Rule::missing_number], "an integer"),
+    (&[Rule::missing_name, Rule::declarator], "a name"),
+    (&[Rule::missing_precision], "`lowp`, `mediump` or `highp`"),
+    (&[Rule::missing_type, Rule::type_specifier, Rule::parameter, Rule::member], "a type"),
+    (&[Rule::missing_close_paren], "`)`"),
+    (&[Rule::missing_close_bracket], "`]`"),
+    (&[Rule::missing_colon], "`:`"),
+    (&[Rule::missing_semicolon], "`;`"),
+    (&[Rule::missing_open_paren], "`(`"),
+    (&[Rule::missing_open_brace], "`{`"),
+    (&[Rule::missing_body], "`;` or the function's body"),
+    (&[Rule::missing_while], "`while`"),
+    (&[Rule::missing_statement], "a statement"),
+    (&[Rule::missing_close_brace], "a statement or `}`"),
+];
+
+pub(super) fn syntax_error(module: &Module<'_>, kinds: &[u8], error: &Error<Rule>) -> Diagnostic<Span> {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
+    let ErrorVariant::ParsingError { positives, .. } = &error.variant else {
+        return Diagnostic::error(
+            Code::NestingTooDeep,
+            Span::at(at),
+            "this is nested too deeply for the thread's stack",
+        );
+    };
+    let matched = EXPECTED.iter().find(|(rules, _)| rules.iter().any(|rule| positives.contains(rule)));
+    let wanted = matched.map_or("a declaration or function", |(_, wanted)| wanted);
+    let text = |at: usize| module.sources.tokens[at].text(&module.names);
+    let found = match kinds.get(at) {
+        None => "the end of the shader".to_owned(),
+        Some(&kind) if wanted == "a name" && kind.is_ascii_lowercase() && kind != kinds::NUMBER => {
+            format!("the keyword `{}`", text(at))
+        }
+        Some(_) => format!("`{}`", excerpt(text(at))),
+    };
+    let mut error = Diagnostic::error(Code::Syntax, Span::at(at), format!("expected {wanted}, found {found}"));
+    let line = |at: usize| module.locate(Span::at(at)).line();
+    if at > 0 && (at == kinds.len() || wanted == "`;`" && line(at - 1) != line(at)) {
+        // What is missing belongs after the previous token, which may be far above.
+        error.at = Some(Span::at(at - 1));
+        error.message = format!("expected {wanted} after `{}`, found {found}", excerpt(text(at - 1)));
+    }
+    if let Some(opening) = unclosed_bracket(&kinds[..at], wanted, at == kinds.len()) {
+        error = error.label(Span::at(opening), "this is still open");
+    }
+    let newer = (at.saturating_sub(2)..kinds.len().min(at + 1))
+        .find(|&at| kinds[at] == kinds::NAME && !matches!(word(text(at), Version::Es300), Word::Name | Word::Reserved));
+    match (newer, kinds.get(at)) {
+        (Some(at), _) => error.help(format!("`{}` is a keyword only after `#version 300 es`", text(at))),
+        (None, Some(b'{')) if at > 0 && kinds[at - 1] == kinds::ASSIGN => {
+            error.help("GLSL ES has no brace initialisers: use a constructor, such as `float[](1.0, 2.0)`")
+        }
+        (None, Some(b';')) if matched.is_none() => error.help("remove the `;`"),
+        _ => error,
+    }
+}
+
+fn unclosed_bracket(before: &[u8], wanted: &str, is_at_end: bool) -> Option<usize> {
+    let (open, close) = match wanted {
+        "`)`" => (b'(', b')'),
+        "`]`" => (b'[', b']'),
+        _ if is_at_end => (b'{', b'}'),
+        _ => return None,
+    };
+    let mut depth = 0;
+    before.iter().rposition(|&kind| {
+        depth += i32::from(kind == close) - i32::from(kind == open);
+        depth < 0
+    })
+}

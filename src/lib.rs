@@ -1,0 +1,42 @@
+//! Validates WebGL shaders, and translates them to HLSL.
+//!
+//! ```
+//! use subtend::{Compiler, LinkOptions, Spec, Stage, Target};
+//!
+//! let compiler = Compiler::new(Spec::WebGl1).target(Target::Hlsl);
+//! let vertex = compiler.compile(Stage::Vertex, "attribute vec4 corner; void main() { gl_Position = corner; }")?;
+//! let fragment = compiler.compile(Stage::Fragment, "uniform lowp vec4 tint; void main() { gl_FragColor = tint; }")?;
+//! let program = compiler.link(&vertex, &fragment, &LinkOptions::default().bind_attribute("corner", 3))?;
+//!
+//! assert!(program.vertex.code().contains("float4 v_corner : TEXCOORD3"));
+//! assert_eq!(program.fragment.uniforms()[0].name, "tint");
+//!
+//! let refused = compiler.compile(Stage::Vertex, "void main() {\n  gl_PointSize = 1;\n}").unwrap_err();
+//! assert!(refused.info_log().starts_with("ERROR: 0:2: expected `float`, found `int`"));
+//! # Ok::<(), subtend::Diagnostics>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod back;
+mod compiler;
+mod config;
+mod diagnostic;
+mod front;
+mod link;
+mod lower;
+mod naming;
+pub mod passes;
+mod preprocess;
+pub mod reflect;
+mod shader;
+mod source;
+pub mod tree;
+
+pub use compiler::Compiler;
+pub use config::{Extension, Extensions, Limit, Limits, Spec, Stage, Target, Version};
+pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity};
+pub use link::{Captured, FeedbackMode, FeedbackPiece, LinkOptions};
+pub use shader::{Program, Shader, Translation};
+pub use source::{Location, Source};

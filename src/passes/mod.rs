@@ -1,0 +1,5 @@
+//! Everything that is done to a tree between the front end and a writer. One file is one pass.
+
+pub mod analyze;
+pub mod rewrite;
+pub(crate) mod validate;

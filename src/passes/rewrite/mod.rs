@@ -1,0 +1,48 @@
+//! Passes that change a tree. Each keeps its meaning, or gives one to what GLSL leaves undefined.
+
+mod bound_loops;
+mod clamp_indices;
+mod defer_initialisers;
+mod flatten_blocks;
+mod flow_hints;
+mod hoist_case_declarations;
+mod lower_switches;
+mod mark_effects;
+mod prune;
+mod select_samplers;
+mod simplify_loops;
+mod simplify_stores;
+mod unfold;
+mod zero_variables;
+
+pub use bound_loops::bound_loops;
+pub use clamp_indices::clamp_indices;
+pub use defer_initialisers::defer_initialisers;
+pub(crate) use flatten_blocks::{BufferVariable, flatten_blocks};
+pub use flow_hints::add_flow_hints;
+pub use hoist_case_declarations::hoist_case_declarations;
+pub use lower_switches::lower_switches;
+pub use mark_effects::mark_effects;
+pub use prune::prune;
+pub(crate) use select_samplers::sampler_number;
+pub use select_samplers::select_samplers;
+pub use simplify_stores::simplify_stores;
+pub use unfold::unfold;
+pub use zero_variables::{Zeroing, zero_variables};
+
+use crate::tree::{Kind, Module, Node};
+
+/// Puts `statements` at the start of `main`.
+fn prepend_to_main<'a>(module: &mut Module<'a>, statements: &[Node<'a>]) {
+    if statements.is_empty() {
+        return;
+    }
+    let main = module.main();
+    let extended = |item: &Node<'a>| match item.kind() {
+        Kind::Function(id, body) if Some(id) == main => {
+            module.define(id, &[statements, body.children()].concat()).at(item.span())
+        }
+        _ => *item,
+    };
+    module.root = module.block(&module.root.children().iter().map(extended).collect::<Vec<_>>());
+}

@@ -1,0 +1,158 @@
+//! Reading the source line by line, and the directives that every dialect has.
+
+use super::Preprocessor;
+use crate::config::Spec;
+use crate::diagnostic::{Code, Diagnostic, Halt, closest, excerpt};
+use crate::source::{Token, TokenKind};
+
+const DIRECTIVES: [&str; 13] = [
+    "define",
+    "undef",
+    "if",
+    "ifdef",
+    "ifndef",
+    "elif",
+    "else",
+    "endif",
+    "error",
+    "pragma",
+    "extension",
+    "version",
+    "line",
+];
+
+impl Preprocessor<'_, '_> {
+    /// The next token that is no part of a directive or of a skipped group.
+    #[inline(always)]
+    pub(super) fn next_from_source(&mut self) -> Result<Token, Halt> {
+        loop {
+            let token = self.lexer.next(&mut self.names);
+            match token.kind {
+                TokenKind::Newline => self.at_line_start = true,
+                TokenKind::Hash if self.at_line_start => self.directive(token)?,
+                _ => {
+                    self.at_line_start = false;
+                    return self.checked(token);
+                }
+            }
+        }
+    }
+
+    /// The next token, which may end the line.
+    #[inline(never)]
+    pub(super) fn next_on_line(&mut self) -> Result<Token, Halt> {
+        let token = self.lexer.next(&mut self.names);
+        self.checked(token)
+    }
+
+    #[inline(always)]
+    fn checked(&mut self, token: Token) -> Result<Token, Halt> {
+        if token.kind == TokenKind::UnterminatedComment || u32::from(token.len) > self.longest_token {
+            self.check_closely(token)?;
+        }
+        Ok(token)
+    }
+
+    #[cold]
+    fn check_closely(&mut self, token: Token) -> Result<(), Halt> {
+        if token.kind == TokenKind::UnterminatedComment {
+            let error =
+                Diagnostic::error(Code::UnterminatedComment, Token { len: 2, ..token }, "the comment never ends");
+            return Err(self.sink.fatal(error.help("close it with `*/`")));
+        }
+        // The token's own length counts its line continuations, and saturates.
+        let (length, limit) = (token.text(&self.names).len(), longest_token(self.config));
+        if length > limit as usize {
+            let message = format!("the token is {length} characters long, and at most {limit} are allowed");
+            return Err(self.sink.fatal(Diagnostic::error(Code::TokenTooLong, token, message)));
+        }
+        Ok(())
+    }
+
+    /// The rest of the line, with the token that ends it.
+    pub(super) fn read_line(&mut self) -> Result<Vec<Token>, Halt> {
+        let mut line = self.expansions.buffer();
+        loop {
+            let token = self.next_on_line()?;
+            line.push(token);
+            if token.ends_line() {
+                return Ok(line);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn directive(&mut self, hash: Token) -> Result<(), Halt> {
+        let name = self.next_on_line()?;
+        match name.text(&self.names) {
+            _ if name.ends_line() => {}
+            "define" => self.define()?,
+            "undef" => self.undefine()?,
+            "if" | "ifdef" | "ifndef" | "elif" | "else" | "endif" => self.conditional(name)?,
+            "error" => self.error_directive(name)?,
+            "line" => self.line_directive()?,
+            "pragma" => self.pragma()?,
+            "extension" => self.extension(hash)?,
+            "version" => self.version(name)?,
+            unknown => {
+                let help = match unknown {
+                    "include" => Some("GLSL has no `#include`: join the files before compiling".to_owned()),
+                    _ => closest(unknown, DIRECTIVES).map(|known| format!("did you mean `#{known}`?")),
+                };
+                let message = format!("unknown directive `#{}`", excerpt(unknown));
+                self.sink.report(Diagnostic::error(Code::UnknownDirective, name, message).maybe_help(help));
+                self.read_line()?;
+            }
+        }
+        self.seen_directive = true;
+        if self.sink.is_full() { Err(Halt) } else { Ok(()) }
+    }
+
+    fn error_directive(&mut self, name: Token) -> Result<(), Halt> {
+        let mut text = String::from("#error");
+        for token in self.read_line()?.iter().filter(|token| !token.ends_line()) {
+            text.extend([if token.follows_space() { " " } else { "" }, token.text(&self.names)]);
+        }
+        self.sink.error(Code::ErrorDirective, name, excerpt(&text));
+        Ok(())
+    }
+
+    fn line_directive(&mut self) -> Result<(), Halt> {
+        let line = self.read_line()?;
+        let line = self.expand_line(line)?;
+        let mut rest = &line[..];
+        let Some(number) = self.evaluate(&mut rest) else { return Ok(()) };
+        let string = if rest[0].ends_line() { None } else { self.evaluate(&mut rest) };
+        if string.is_some() {
+            self.expect_line_end(rest[0]);
+        }
+        self.map.renumber(self.lexer.offset(), number, string);
+        Ok(())
+    }
+
+    pub(super) fn expect_line_end(&mut self, token: Token) {
+        if !token.ends_line() {
+            self.sink.report(self.expected("the end of the line", token));
+        }
+    }
+
+    #[cold]
+    pub(super) fn expected(&self, wanted: &str, found: Token) -> Diagnostic<Token> {
+        if found.ends_line() {
+            let message = format!("expected {wanted} before the end of the line");
+            return Diagnostic::error(Code::MalformedDirective, Token { len: 0, ..found }, message);
+        }
+        let message = format!("expected {wanted}, found `{}`", excerpt(found.text(&self.names)));
+        Diagnostic::error(Code::MalformedDirective, found, message)
+    }
+}
+
+/// WebGL 1.0 §6.20 and WebGL 2.0 §5.3.1.
+pub(super) fn longest_token(config: &crate::config::Config) -> u32 {
+    let by_spec = match config.spec {
+        Spec::WebGl1 => 256,
+        Spec::WebGl2 => 1024,
+        Spec::Gles2 | Spec::Gles3 => u32::MAX,
+    };
+    config.limits.max_token_length.min(by_spec)
+}

@@ -1,0 +1,151 @@
+//! The integer expressions of `#if` and `#line`, evaluated with two stacks so that no depth overflows.
+
+use super::{IntegerError, Preprocessor, parse_integer};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::{Token, TokenKind};
+
+/// A fault travels as a value, because `&&` and `||` forgive the operand that they skip.
+type Value = Result<i32, (Token, Fault)>;
+
+#[derive(Clone, Copy)]
+enum Fault {
+    Undefined,
+    DivisionByZero,
+    BadShift,
+}
+
+const BRACKET: u8 = 0;
+const PREFIX: u8 = 11;
+
+fn precedence(kind: TokenKind) -> Option<u8> {
+    use TokenKind::*;
+    Some(match kind {
+        OrOr => 1,
+        AndAnd => 2,
+        Pipe => 3,
+        Caret => 4,
+        Ampersand => 5,
+        EqualEqual | NotEqual => 6,
+        Less | Greater | LessEqual | GreaterEqual => 7,
+        ShiftLeft | ShiftRight => 8,
+        Plus | Minus => 9,
+        Star | Slash | Percent => 10,
+        _ => return None,
+    })
+}
+
+/// An operator or bracket that waits for the operand to its right.
+struct Waiting {
+    operator: Token,
+    precedence: u8,
+    left: Value,
+}
+
+impl Preprocessor<'_, '_> {
+    /// Evaluates the longest expression that `tokens` start with, and leaves the rest in them.
+    /// They must close with the end of the line. Returns nothing after an error.
+    pub(super) fn evaluate(&mut self, tokens: &mut &[Token]) -> Option<i32> {
+        let error = match self.parse_and_evaluate(tokens) {
+            Ok(Ok(value)) => return Some(value),
+            Ok(Err((token, fault))) => self.describe(token, fault),
+            Err(error) => *error,
+        };
+        self.sink.report(error);
+        None
+    }
+
+    fn parse_and_evaluate(&self, tokens: &mut &[Token]) -> Result<Value, Box<Diagnostic<Token>>> {
+        use TokenKind::*;
+        let mut waiting: Vec<Waiting> = Vec::new();
+        loop {
+            let token = tokens[0];
+            if matches!(token.kind, LeftParen | Plus | Minus | Tilde | Bang) {
+                let precedence = if token.kind == LeftParen { BRACKET } else { PREFIX };
+                waiting.push(Waiting { operator: token, precedence, left: Ok(0) });
+                *tokens = &tokens[1..];
+                continue;
+            }
+            let mut value = self.operand(token)?;
+            loop {
+                *tokens = &tokens[1..];
+                let next = precedence(tokens[0].kind);
+                while let Some(top) = waiting.pop_if(|top| top.precedence >= next.unwrap_or(1)) {
+                    value = apply(&top, value);
+                }
+                match next {
+                    Some(precedence) => break waiting.push(Waiting { operator: tokens[0], precedence, left: value }),
+                    None if waiting.pop().is_none() => return Ok(value),
+                    None if tokens[0].kind != RightParen => return Err(self.expected("`)`", tokens[0]).into()),
+                    None => {}
+                }
+            }
+            *tokens = &tokens[1..];
+        }
+    }
+
+    fn operand(&self, token: Token) -> Result<Value, Box<Diagnostic<Token>>> {
+        let text = token.text(&self.names);
+        let error = |message: String| Box::new(Diagnostic::error(Code::BadCondition, token, message));
+        match token.kind {
+            TokenKind::Identifier if text == "defined" => {
+                Err(error("`defined` must be written out in the `#if`, and may not come from a macro".into()))
+            }
+            TokenKind::Identifier => Ok(Err((token, Fault::Undefined))),
+            TokenKind::Number => match parse_integer(text.strip_suffix(['u', 'U']).unwrap_or(text)) {
+                Ok(value) => Ok(Ok(value as i32)),
+                Err(IntegerError::TooLarge) => Err(error(format!("`{text}` does not fit in 32 bits"))),
+                Err(IntegerError::Malformed) => Err(error(format!("a directive takes only integers, not `{text}`"))),
+            },
+            _ => Err(self.expected("a value", token).into()),
+        }
+    }
+
+    fn describe(&self, token: Token, fault: Fault) -> Diagnostic<Token> {
+        let error = |message: &str| Diagnostic::error(Code::BadCondition, token, message);
+        match fault {
+            Fault::DivisionByZero => error("division by zero"),
+            Fault::BadShift => error("a shift must be by 0 to 31 places"),
+            Fault::Undefined => {
+                let name = token.text(&self.names);
+                error(&format!("`{name}` is not a macro"))
+                    .note("unlike C, GLSL ES does not take an undefined name as 0")
+                    .help(format!("test it with `defined({name})`"))
+            }
+        }
+    }
+}
+
+fn apply(waiting: &Waiting, right: Value) -> Value {
+    use TokenKind::*;
+    let (operator, a) = (waiting.operator, waiting.left?);
+    match operator.kind {
+        AndAnd if a == 0 => return Ok(0),
+        OrOr if a != 0 => return Ok(1),
+        _ => {}
+    }
+    let b = right?;
+    Ok(match operator.kind {
+        Slash | Percent if b == 0 => return Err((operator, Fault::DivisionByZero)),
+        ShiftLeft | ShiftRight if !(0..32).contains(&b) => return Err((operator, Fault::BadShift)),
+        // A prefix operator has 0 to its left, so these two serve both uses.
+        Plus => a.wrapping_add(b),
+        Minus => a.wrapping_sub(b),
+        Star => a.wrapping_mul(b),
+        Slash => a.wrapping_div(b),
+        Percent => a.wrapping_rem(b),
+        ShiftLeft => a << b,
+        ShiftRight => a >> b,
+        Ampersand => a & b,
+        Caret => a ^ b,
+        Pipe => a | b,
+        Tilde => !b,
+        Bang => (b == 0).into(),
+        Less => (a < b).into(),
+        Greater => (a > b).into(),
+        LessEqual => (a <= b).into(),
+        GreaterEqual => (a >= b).into(),
+        EqualEqual => (a == b).into(),
+        NotEqual => (a != b).into(),
+        _ => (b != 0).into(),
+    })
+}

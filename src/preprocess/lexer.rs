@@ -1,0 +1,228 @@
+use memchr::{memchr2, memchr3, memmem};
+
+use crate::source::{Name, Names, Token, TokenKind};
+use crate::tree::Arena;
+
+pub(super) struct Lexer<'a> {
+    /// The text without its line continuations.
+    text: &'a str,
+    position: usize,
+    /// The source map's offset for the start of the text.
+    base: u32,
+    /// For each continuation: where it was in `text`, and the bytes removed up to and including it.
+    splices: Vec<(u32, u32)>,
+}
+
+const CONTINUES_WORD: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = (byte as u8).is_ascii_alphanumeric() || byte as u8 == b'_';
+        byte += 1;
+    }
+    table
+};
+
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(arena: &'a Arena<'a>, text: &'a str, base: u32) -> Lexer<'a> {
+        let (mut joined, mut splices, mut copied) = (String::new(), Vec::new(), 0);
+        for at in memchr::memchr_iter(b'\\', text.as_bytes()) {
+            let length = match text.as_bytes()[at + 1..] {
+                [b'\r', b'\n', ..] => 3,
+                [b'\r' | b'\n', ..] => 2,
+                _ => continue,
+            };
+            joined.push_str(&text[copied..at]);
+            copied = at + length;
+            splices.push((joined.len() as u32, (copied - joined.len()) as u32));
+        }
+        let text = if splices.is_empty() { text } else { arena.text(&(joined + &text[copied..])) };
+        Lexer { text, position: 0, base, splices }
+    }
+
+    /// The source map's offset for the next unread byte.
+    pub fn offset(&self) -> u32 {
+        self.offset_of(self.position)
+    }
+
+    #[inline]
+    fn offset_of(&self, position: usize) -> u32 {
+        let passed = self.splices.partition_point(|&(at, _)| at as usize <= position);
+        self.base + position as u32 + if passed == 0 { 0 } else { self.splices[passed - 1].1 }
+    }
+
+    #[inline]
+    fn byte(&self, at: usize) -> u8 {
+        self.text.as_bytes().get(at).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self, names: &mut Names<'a>) -> Token {
+        let before = self.position;
+        let mut start = before;
+        let (kind, end) = loop {
+            match self.byte(start) {
+                b' ' | b'\t' | 0x0B | 0x0C => start += 1,
+                b'a'..=b'z' | b'A'..=b'Z' | b'_' => break (TokenKind::Identifier, self.word_end(start + 1)),
+                b'0'..=b'9' => break (TokenKind::Number, self.number_end(start)),
+                b'.' if self.byte(start + 1).is_ascii_digit() => break (TokenKind::Number, self.number_end(start)),
+                b'\n' => break (TokenKind::Newline, start + 1),
+                b'\r' => break (TokenKind::Newline, start + 1 + usize::from(self.byte(start + 1) == b'\n')),
+                b'/' if self.byte(start + 1) == b'/' => start = self.line_end(start),
+                b'/' if self.byte(start + 1) == b'*' => match self.block_comment_end(start) {
+                    Some(end) => start = end,
+                    None => break (TokenKind::UnterminatedComment, self.text.len()),
+                },
+                first => break self.punctuation(first, start),
+            }
+        };
+        self.position = end;
+        let name = match kind {
+            TokenKind::Identifier | TokenKind::Number | TokenKind::Stray => names.intern(&self.text[start..end]),
+            _ => Name::NONE,
+        };
+        let (offset, len) = if self.splices.is_empty() {
+            (self.base + start as u32, end - start)
+        } else {
+            let offset = self.offset_of(start);
+            (offset, if end == start { 0 } else { (self.offset_of(end - 1) + 1 - offset) as usize })
+        };
+        let flags = if start == before { 0 } else { Token::AFTER_SPACE };
+        Token { kind, flags, len: len.min(u16::MAX as usize) as u16, name, offset, site: offset }
+    }
+
+    #[inline]
+    fn word_end(&self, from: usize) -> usize {
+        let rest = &self.text.as_bytes()[from..];
+        from + rest.iter().position(|&byte| !CONTINUES_WORD[byte as usize]).unwrap_or(rest.len())
+    }
+
+    /// As in C, a number swallows every letter and dot after it, so that `1x` is one bad token and not two good ones.
+    fn number_end(&self, start: usize) -> usize {
+        let is_hexadecimal = self.byte(start) == b'0' && self.byte(start + 1) | 0x20 == b'x';
+        let mut end = start + 1;
+        loop {
+            end = self.word_end(end);
+            match self.byte(end) {
+                b'.' => end += 1,
+                b'+' | b'-' if !is_hexadecimal && self.byte(end - 1) | 0x20 == b'e' => end += 1,
+                _ => return end,
+            }
+        }
+    }
+
+    fn line_end(&self, from: usize) -> usize {
+        memchr2(b'\n', b'\r', &self.text.as_bytes()[from..]).map_or(self.text.len(), |at| from + at)
+    }
+
+    fn block_comment_end(&self, start: usize) -> Option<usize> {
+        memmem::find(&self.text.as_bytes()[start + 2..], b"*/").map(|at| start + at + 4)
+    }
+
+    #[inline(always)]
+    fn punctuation(&self, first: u8, start: usize) -> (TokenKind, usize) {
+        use TokenKind::*;
+        let (kind, length) = match (first, self.byte(start + 1)) {
+            (b'(', _) => (LeftParen, 1),
+            (b')', _) => (RightParen, 1),
+            (b'[', _) => (LeftBracket, 1),
+            (b']', _) => (RightBracket, 1),
+            (b'{', _) => (LeftBrace, 1),
+            (b'}', _) => (RightBrace, 1),
+            (b'.', _) => (Dot, 1),
+            (b',', _) => (Comma, 1),
+            (b':', _) => (Colon, 1),
+            (b';', _) => (Semicolon, 1),
+            (b'?', _) => (Question, 1),
+            (b'~', _) => (Tilde, 1),
+            (b'#', _) => (Hash, 1),
+            (b'+', b'+') => (Increment, 2),
+            (b'+', b'=') => (PlusAssign, 2),
+            (b'+', _) => (Plus, 1),
+            (b'-', b'-') => (Decrement, 2),
+            (b'-', b'=') => (MinusAssign, 2),
+            (b'-', _) => (Minus, 1),
+            (b'*', b'=') => (StarAssign, 2),
+            (b'*', _) => (Star, 1),
+            (b'/', b'=') => (SlashAssign, 2),
+            (b'/', _) => (Slash, 1),
+            (b'%', b'=') => (PercentAssign, 2),
+            (b'%', _) => (Percent, 1),
+            (b'=', b'=') => (EqualEqual, 2),
+            (b'=', _) => (Assign, 1),
+            (b'!', b'=') => (NotEqual, 2),
+            (b'!', _) => (Bang, 1),
+            (b'&', b'&') => (AndAnd, 2),
+            (b'&', b'=') => (AmpersandAssign, 2),
+            (b'&', _) => (Ampersand, 1),
+            (b'|', b'|') => (OrOr, 2),
+            (b'|', b'=') => (PipeAssign, 2),
+            (b'|', _) => (Pipe, 1),
+            (b'^', b'^') => (CaretCaret, 2),
+            (b'^', b'=') => (CaretAssign, 2),
+            (b'^', _) => (Caret, 1),
+            (b'<', b'<') if self.byte(start + 2) == b'=' => (ShiftLeftAssign, 3),
+            (b'<', b'<') => (ShiftLeft, 2),
+            (b'<', b'=') => (LessEqual, 2),
+            (b'<', _) => (Less, 1),
+            (b'>', b'>') if self.byte(start + 2) == b'=' => (ShiftRightAssign, 3),
+            (b'>', b'>') => (ShiftRight, 2),
+            (b'>', b'=') => (GreaterEqual, 2),
+            (b'>', _) => (Greater, 1),
+            _ => self.text[start..].chars().next().map_or((End, 0), |stray| (Stray, stray.len_utf8())),
+        };
+        (kind, start + length)
+    }
+
+    /// From the start of a line, moves to the next `#` that starts a directive, without making tokens.
+    /// It stops early at a comment that never ends, so that `next` reports it.
+    pub fn skip_to_directive(&mut self) {
+        let bytes = self.text.as_bytes();
+        // Whether only blanks and comments stand between the start of the line and `from`.
+        let (mut from, mut blank_so_far) = (self.position, true);
+        while let Some(found) = memchr2(b'#', b'/', &bytes[from..]) {
+            let at = from + found;
+            let starts_line = match bytes[from..at].iter().rfind(|&&byte| !is_blank(byte)) {
+                Some(byte) => matches!(byte, b'\n' | b'\r'),
+                None => blank_so_far,
+            };
+            self.position = at;
+            (from, blank_so_far) = match (bytes[at], self.byte(at + 1)) {
+                (b'#', _) if starts_line => return,
+                (b'/', b'/') => (self.line_end(at), false),
+                (b'/', b'*') => match self.block_comment_end(at) {
+                    Some(end) => (end, starts_line),
+                    None => return,
+                },
+                _ => (at + 1, false),
+            };
+        }
+        self.position = bytes.len();
+    }
+
+    /// Moves past the end of the line, without making tokens.
+    pub fn skip_line(&mut self) {
+        while let Some(found) = memchr3(b'\n', b'\r', b'/', &self.text.as_bytes()[self.position..]) {
+            let at = self.position + found;
+            self.position = match (self.byte(at), self.byte(at + 1)) {
+                (b'/', b'/') => self.line_end(at),
+                (b'/', b'*') => match self.block_comment_end(at) {
+                    Some(end) => end,
+                    None => return self.position = at,
+                },
+                (b'/', _) => at + 1,
+                _ => return self.position = at + 1,
+            };
+        }
+        self.position = self.text.len();
+    }
+
+    /// Whether a line break lies before the next unread byte.
+    pub fn has_left_first_line(&self) -> bool {
+        self.line_end(0) < self.position
+    }
+}

@@ -1,0 +1,200 @@
+use std::ops::{Index, IndexMut};
+
+use super::{
+    Arena, BlockId, BuiltinVariable, Function, FunctionId, Kind, Name, Node, Span, Ty, Types, UniformBlock, Variable,
+    VariableId,
+};
+use crate::config::{Extensions, Stage, Version};
+use crate::source::{Location, Names, Sources};
+
+/// What a shader promises about the depth that it writes (`GL_EXT_conservative_depth`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DepthLayout {
+    /// Nothing.
+    Any,
+    /// It is never less than the primitive's.
+    Greater,
+    /// It is never greater than the primitive's.
+    Less,
+    /// It is the primitive's.
+    Unchanged,
+}
+
+impl DepthLayout {
+    pub(crate) const ALL: [DepthLayout; 4] = [Self::Any, Self::Greater, Self::Less, Self::Unchanged];
+
+    /// Its layout qualifier.
+    pub fn name(self) -> &'static str {
+        ["depth_any", "depth_greater", "depth_less", "depth_unchanged"][self as usize]
+    }
+}
+
+/// One shader: its tree, and the tables that the tree's ids point into.
+pub struct Module<'a> {
+    /// Where its nodes live.
+    pub arena: &'a Arena<'a>,
+    /// A block of the global declarations and function definitions.
+    pub root: Node<'a>,
+    /// Its structs and arrays.
+    pub types: Types,
+    /// The stage that it is written for.
+    pub stage: Stage,
+    /// The language version that it is written in.
+    pub version: Version,
+    /// The extensions that it enables.
+    pub extensions: Extensions,
+    /// From `layout(num_views = …) in;`.
+    pub view_count: Option<u32>,
+    /// From a redeclaration of `gl_FragDepth`.
+    pub depth_layout: Option<DepthLayout>,
+    /// How many elements of `gl_ClipDistance` and of `gl_CullDistance` it declares or uses.
+    pub distance_counts: [u32; 2],
+    pub(crate) names: Names<'a>,
+    pub(crate) sources: Sources,
+    variables: Vec<Variable<'a>>,
+    functions: Vec<Function>,
+    blocks: Vec<UniformBlock>,
+    builtins: [Option<VariableId>; BuiltinVariable::ALL.len()],
+    /// What is left of the allowance for comparing constant aggregates; `None` once it has run out.
+    pub(crate) folding_budget: Option<u64>,
+}
+
+impl<'a> Module<'a> {
+    pub(crate) fn new(
+        arena: &'a Arena<'a>,
+        names: Names<'a>,
+        sources: Sources,
+        stage: Stage,
+        version: Version,
+    ) -> Self {
+        Module {
+            arena,
+            root: Node::statement(Kind::Block(&[])),
+            types: Types::default(),
+            stage,
+            version,
+            extensions: Extensions::default(),
+            view_count: None,
+            depth_layout: None,
+            distance_counts: [0; 2],
+            variables: Vec::with_capacity((sources.tokens.len() / 8).min(1024)),
+            functions: Vec::new(),
+            blocks: Vec::new(),
+            builtins: [None; BuiltinVariable::ALL.len()],
+            folding_budget: Some(0),
+            names,
+            sources,
+        }
+    }
+
+    /// The text of a name.
+    #[inline]
+    pub fn text(&self, name: Name) -> &'a str {
+        self.names.text(name)
+    }
+
+    /// The name with this text.
+    pub fn intern(&mut self, text: &str) -> Name {
+        self.names.find(text).unwrap_or_else(|| self.names.intern(self.arena.text(text)))
+    }
+
+    /// The place in the source that a span stands for.
+    pub fn locate(&self, span: Span) -> Location {
+        self.sources.locate(span)
+    }
+
+    /// A type as the author would write it, such as `Light[4]`.
+    pub fn type_name(&self, ty: Ty) -> String {
+        match (self.types.as_array(ty), self.types.as_struct(ty)) {
+            (Some((element, length)), _) => format!("{}[{length}]", self.type_name(element)),
+            (_, Some(declared)) if declared.name != Name::NONE => self.text(declared.name).to_owned(),
+            _ => ty.to_string(),
+        }
+    }
+
+    /// A function's name and parameter types, such as `shade(vec3, float)`.
+    pub fn signature(&self, id: FunctionId) -> String {
+        let types: Vec<String> = self[id].parameters.iter().map(|&it| self.type_name(self[it].ty)).collect();
+        format!("{}({})", self.text(self[id].name), types.join(", "))
+    }
+
+    /// Adds a variable to the table. Its declaration is a node of its own.
+    #[inline]
+    pub fn add_variable(&mut self, variable: Variable<'a>) -> VariableId {
+        let id = VariableId(self.variables.len() as u32);
+        if let Some(builtin) = variable.builtin {
+            self.builtins[builtin as usize] = Some(id);
+        }
+        self.variables.push(variable);
+        id
+    }
+
+    /// Adds a signature to the table. Its definition is a node of its own.
+    pub fn add_function(&mut self, function: Function) -> FunctionId {
+        self.functions.push(function);
+        FunctionId(self.functions.len() as u32 - 1)
+    }
+
+    pub(crate) fn add_block(&mut self, block: UniformBlock) -> BlockId {
+        self.blocks.push(block);
+        BlockId(self.blocks.len() as u32 - 1)
+    }
+
+    /// Every variable, in the order of declaration.
+    pub fn variables(&self) -> impl ExactSizeIterator<Item = (VariableId, &Variable<'a>)> {
+        self.variables.iter().enumerate().map(|(index, variable)| (VariableId(index as u32), variable))
+    }
+
+    /// Every function that was declared, defined or not.
+    pub fn functions(&self) -> impl ExactSizeIterator<Item = (FunctionId, &Function)> {
+        self.functions.iter().enumerate().map(|(index, function)| (FunctionId(index as u32), function))
+    }
+
+    /// Every uniform block.
+    pub fn blocks(&self) -> impl ExactSizeIterator<Item = (BlockId, &UniformBlock)> {
+        self.blocks.iter().enumerate().map(|(index, block)| (BlockId(index as u32), block))
+    }
+
+    /// Each function that the tree defines, with its block.
+    pub fn definitions(&self) -> impl DoubleEndedIterator<Item = (FunctionId, &'a Node<'a>)> + use<'a> {
+        let items = self.root.children().iter();
+        items.filter_map(|item| if let Kind::Function(id, body) = item.kind() { Some((id, body)) } else { None })
+    }
+
+    /// The function `main`, if it is defined.
+    pub fn main(&self) -> Option<FunctionId> {
+        let main = self.names.find("main")?;
+        self.definitions().rev().map(|(id, _)| id).find(|&id| self[id].name == main)
+    }
+
+    /// The variable for a built-in, if the shader mentions it.
+    pub fn builtin_variable(&self, builtin: BuiltinVariable) -> Option<VariableId> {
+        self.builtins[builtin as usize]
+    }
+}
+
+macro_rules! tables {
+    ($($id:ty => $table:ident: $entry:ty,)*) => {$(
+        impl<'a> Index<$id> for Module<'a> {
+            type Output = $entry;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$entry {
+                &self.$table[id.index()]
+            }
+        }
+
+        impl<'a> IndexMut<$id> for Module<'a> {
+            #[inline]
+            fn index_mut(&mut self, id: $id) -> &mut $entry {
+                &mut self.$table[id.index()]
+            }
+        }
+    )*};
+}
+
+tables! {
+    VariableId => variables: Variable<'a>,
+    FunctionId => functions: Function,
+    BlockId => blocks: UniformBlock,
+}

@@ -1,0 +1,96 @@
+use std::fmt;
+
+/// The type of one component.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum ScalarKind {
+    /// `bool`
+    Bool,
+    /// `int`
+    Int,
+    /// `uint`
+    Uint,
+    /// `float`
+    Float,
+}
+
+impl ScalarKind {
+    pub(super) const ALL: [ScalarKind; 4] = [ScalarKind::Bool, ScalarKind::Int, ScalarKind::Uint, ScalarKind::Float];
+
+    /// Its keyword.
+    pub fn name(self) -> &'static str {
+        ["bool", "int", "uint", "float"][self as usize]
+    }
+
+    /// Whether it is a signed or unsigned integer.
+    pub fn is_integer(self) -> bool {
+        matches!(self, ScalarKind::Int | ScalarKind::Uint)
+    }
+}
+
+/// The value of one component of a constant.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Scalar {
+    /// A `bool`.
+    Bool(bool),
+    /// An `int`.
+    Int(i32),
+    /// A `uint`.
+    Uint(u32),
+    /// A `float`.
+    Float(f32),
+}
+
+impl Scalar {
+    /// Its type.
+    pub fn kind(self) -> ScalarKind {
+        match self {
+            Scalar::Bool(_) => ScalarKind::Bool,
+            Scalar::Int(_) => ScalarKind::Int,
+            Scalar::Uint(_) => ScalarKind::Uint,
+            Scalar::Float(_) => ScalarKind::Float,
+        }
+    }
+
+    /// What GLSL's constructor for `kind` makes of it.
+    pub fn convert(self, kind: ScalarKind) -> Scalar {
+        match kind {
+            ScalarKind::Bool => Scalar::Bool(self.is_true()),
+            ScalarKind::Float => Scalar::Float(self.to_f32()),
+            ScalarKind::Int => Scalar::Int(if let Scalar::Float(x) = self { x as i32 } else { self.to_i64() as i32 }),
+            ScalarKind::Uint => Scalar::Uint(self.to_i64().min(u32::MAX.into()) as u32),
+        }
+    }
+
+    /// Whether it is other than zero or `false`.
+    pub fn is_true(self) -> bool {
+        self.to_f32() != 0.0
+    }
+
+    /// Its value as a float.
+    pub fn to_f32(self) -> f32 {
+        if let Scalar::Float(x) = self { x } else { self.to_i64() as f32 }
+    }
+
+    /// Its value as an integer; a float is truncated.
+    pub fn to_i64(self) -> i64 {
+        match self {
+            Scalar::Bool(x) => x.into(),
+            Scalar::Int(x) => x.into(),
+            Scalar::Uint(x) => x.into(),
+            Scalar::Float(x) => x as i64,
+        }
+    }
+}
+
+/// As GLSL spells it. Floats have the fewest digits that read back exactly.
+impl fmt::Display for Scalar {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Scalar::Bool(x) => write!(f, "{x}"),
+            Scalar::Int(x) => write!(f, "{x}"),
+            Scalar::Uint(x) => write!(f, "{x}u"),
+            Scalar::Float(x) => write!(f, "{x:?}"),
+        }
+    }
+}
