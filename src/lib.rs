@@ -24,6 +24,7 @@ mod compiler;
 mod config;
 mod diagnostic;
 mod front;
+pub mod hlsl;
 mod link;
 mod lower;
 mod naming;

@@ -10,7 +10,7 @@ pub use limits::{Limit, Limits};
 pub use spec::{Spec, Stage, Version};
 pub use target::Target;
 
-/// Everything that a compile depends on, apart from the stage and the source.
+/// What the preprocessor and the GLSL front end depend on, apart from the stage and the source.
 #[derive(Clone, Debug)]
 pub(crate) struct Config {
     pub spec: Spec,

@@ -1,5 +1,6 @@
 //! Tokens to a typed tree.
 
 pub(crate) mod glsl;
+pub(crate) mod hlsl;
 mod kinds;
 mod nesting;

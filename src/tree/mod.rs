@@ -19,14 +19,14 @@ mod types;
 
 pub use arena::Arena;
 pub use builtins::{Builtin, BuiltinVariable, Level, Lookup};
-pub use module::{DepthLayout, Module};
+pub use module::{DepthLayout, Language, Module};
 pub use node::{Hint, Kind, Node, NodeKey};
 pub use operator::{BinaryOp, Swizzle, UnaryOp};
 pub use scalar::{Scalar, ScalarKind};
 pub use summary::Has;
 pub use symbols::{
-    BlockId, Direction, Function, FunctionId, Interpolation, Precision, Sampling, Storage, UniformBlock, Variable,
-    VariableId,
+    BlockId, Direction, Function, FunctionId, Interpolation, PluginId, Precision, Sampling, Storage, UniformBlock,
+    Variable, VariableId,
 };
 pub use traverse::{Cx, Edit, Flow, Mode, Read, Traverser, Visit, rewrite, rewrite_node, walk, walk_node};
 pub use ty::{Sampler, Shape, Ty};

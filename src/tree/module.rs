@@ -1,8 +1,8 @@
 use std::ops::{Index, IndexMut};
 
 use super::{
-    Arena, BlockId, BuiltinVariable, Function, FunctionId, Kind, Name, Node, Span, Ty, Types, UniformBlock, Variable,
-    VariableId,
+    Arena, BlockId, BuiltinVariable, Function, FunctionId, Kind, Name, Node, PluginId, Span, Ty, Types, UniformBlock,
+    Variable, VariableId,
 };
 use crate::config::{Extensions, Stage, Version};
 use crate::source::{Location, Names, Sources};
@@ -29,6 +29,15 @@ impl DepthLayout {
     }
 }
 
+/// The language that a tree was read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// GLSL ES. Such a tree can be validated, rewritten and written to any target.
+    Glsl,
+    /// HLSL. Such a tree is for analysis: the writers refuse it, and its `stage` and `version` mean nothing.
+    Hlsl,
+}
+
 /// One shader: its tree, and the tables that the tree's ids point into.
 pub struct Module<'a> {
     /// Where its nodes live.
@@ -37,6 +46,8 @@ pub struct Module<'a> {
     pub root: Node<'a>,
     /// Its structs and arrays.
     pub types: Types,
+    /// The language that it was read from.
+    pub language: Language,
     /// The stage that it is written for.
     pub stage: Stage,
     /// The language version that it is written in.
@@ -54,6 +65,7 @@ pub struct Module<'a> {
     variables: Vec<Variable<'a>>,
     functions: Vec<Function>,
     blocks: Vec<UniformBlock>,
+    plugin_ids: Vec<Name>,
     builtins: [Option<VariableId>; BuiltinVariable::ALL.len()],
     /// What is left of the allowance for comparing constant aggregates; `None` once it has run out.
     pub(crate) folding_budget: Option<u64>,
@@ -71,6 +83,8 @@ impl<'a> Module<'a> {
             arena,
             root: Node::statement(Kind::Block(&[])),
             types: Types::default(),
+            language: Language::Glsl,
+            plugin_ids: Vec::new(),
             stage,
             version,
             extensions: Extensions::default(),
@@ -105,11 +119,7 @@ impl<'a> Module<'a> {
 
     /// A type as the author would write it, such as `Light[4]`.
     pub fn type_name(&self, ty: Ty) -> String {
-        match (self.types.as_array(ty), self.types.as_struct(ty)) {
-            (Some((element, length)), _) => format!("{}[{length}]", self.type_name(element)),
-            (_, Some(declared)) if declared.name != Name::NONE => self.text(declared.name).to_owned(),
-            _ => ty.to_string(),
-        }
+        self.types.name(ty, self.language, &self.names)
     }
 
     /// A function's name and parameter types, such as `shade(vec3, float)`.
@@ -165,6 +175,18 @@ impl<'a> Module<'a> {
     pub fn main(&self) -> Option<FunctionId> {
         let main = self.names.find("main")?;
         self.definitions().rev().map(|(id, _)| id).find(|&id| self[id].name == main)
+    }
+
+    /// The stable id under which the host registered a plugin's built-in.
+    pub fn plugin_id(&self, id: PluginId) -> &'a str {
+        self.text(self.plugin_ids[id.index()])
+    }
+
+    pub(crate) fn add_plugin(&mut self, stable_id: &str) -> PluginId {
+        let name = self.intern(stable_id);
+        let known = self.plugin_ids.iter().position(|&it| it == name);
+        self.plugin_ids.extend(known.is_none().then_some(name));
+        PluginId(known.unwrap_or(self.plugin_ids.len() - 1) as u32)
     }
 
     /// The variable for a built-in, if the shader mentions it.

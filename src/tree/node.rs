@@ -1,7 +1,10 @@
 use std::fmt;
 use std::slice::from_ref;
 
-use super::{Arena, BinaryOp, Builtin, FunctionId, Has, Precision, Scalar, Span, Swizzle, Ty, UnaryOp, VariableId};
+use super::{
+    Arena, BinaryOp, Builtin, FunctionId, Has, Name, PluginId, Precision, Scalar, Span, Swizzle, Ty, UnaryOp,
+    VariableId,
+};
 
 /// Advice to the next compiler on a loop or an `if`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +50,12 @@ pub enum Kind<'a> {
     Call(FunctionId, &'a [Node<'a>]),
     /// A call of a built-in function.
     Builtin(Builtin, &'a [Node<'a>]),
+    /// A use of a plugin's built-in, until the plugin lowers it.
+    Plugin(PluginId, &'a [Node<'a>]),
+    /// A type as the argument of a plugin's built-in. It is the node's type.
+    TypeArgument,
+    /// In a tree read from HLSL: an intrinsic by name, or a method, whose first child is the object.
+    Intrinsic(Name, &'a [Node<'a>]),
 
     /// A part that a `for` leaves out.
     Empty,
@@ -103,13 +112,14 @@ impl<'a> Kind<'a> {
     pub fn children(&self) -> &'a [Node<'a>] {
         use Kind::*;
         match *self {
-            Constant(_) | Variable(_) | Empty | Case(_) | Break | Continue | Discard => &[],
+            Constant(_) | Variable(_) | TypeArgument | Empty | Case(_) | Break | Continue | Discard => &[],
             Unary(_, child) | Swizzle(_, child) | Field(_, child) | Function(_, child) => from_ref(child),
             Declare(_, child) | Return(child) => child.map_or(&[], from_ref),
             Binary(_, pair) | Assign(_, pair) | Index(pair) | While(_, pair) | DoWhile(_, pair) | Switch(pair) => pair,
             Ternary(three) | If(_, three) => three,
             For(_, four) => four,
-            Construct(list) | Call(_, list) | Builtin(_, list) | Block(list) => list,
+            Construct(list) | Call(_, list) | Builtin(_, list) | Plugin(_, list) | Intrinsic(_, list) => list,
+            Block(list) => list,
         }
     }
 
@@ -117,7 +127,7 @@ impl<'a> Kind<'a> {
     fn over(self, children: &'a [Node<'a>]) -> Option<Kind<'a>> {
         use Kind::*;
         Some(match self {
-            Constant(_) | Variable(_) | Empty | Case(_) | Break | Continue | Discard => self,
+            Constant(_) | Variable(_) | TypeArgument | Empty | Case(_) | Break | Continue | Discard => self,
             Unary(op, _) => Unary(op, children.first()?),
             Swizzle(swizzle, _) => Swizzle(swizzle, children.first()?),
             Field(position, _) => Field(position, children.first()?),
@@ -136,6 +146,8 @@ impl<'a> Kind<'a> {
             Construct(_) => Construct(children),
             Call(id, _) => Call(id, children),
             Builtin(op, _) => Builtin(op, children),
+            Plugin(id, _) => Plugin(id, children),
+            Intrinsic(name, _) => Intrinsic(name, children),
             Block(_) => Block(children),
         })
     }
@@ -213,7 +225,16 @@ impl<'a> Node<'a> {
 
     /// Whether it is an expression, whether or not it stands as a statement.
     pub fn is_expression(&self) -> bool {
-        self.ty != Ty::VOID || matches!(self.kind, Kind::Call(..) | Kind::Binary(..) | Kind::Ternary(_))
+        self.ty != Ty::VOID
+            || matches!(
+                self.kind,
+                Kind::Call(..)
+                    | Kind::Binary(..)
+                    | Kind::Ternary(_)
+                    | Kind::Plugin(..)
+                    | Kind::Intrinsic(..)
+                    | Kind::TypeArgument
+            )
     }
 
     /// Whether it is a `for`, `while` or `do`.

@@ -49,6 +49,9 @@ impl Has {
     /// A `discard`.
     pub const DISCARD: Has = Has(1 << 19);
 
+    /// A plugin's built-in.
+    pub const PLUGIN: Has = Has(1 << 20);
+
     pub(super) const NOTHING: Has = Has(0);
 
     /// Both summaries together.
@@ -92,6 +95,7 @@ impl Has {
             Kind::Assign(..) => Has::EFFECT,
             Kind::Ternary(_) => Has::SHORT_CIRCUIT | makes_aggregate,
             Kind::Call(..) => Has::CALL,
+            Kind::Plugin(..) => Has::PLUGIN,
             Kind::Builtin(Builtin::Modf, _) => Has::EFFECT,
             Kind::Builtin(op, _) => Has::GRADIENT.when(op.takes_gradient()),
             Kind::Declare(_, value) => Has::DECLARATION | Has::BARE_DECLARATION.when(value.is_none()),

@@ -22,6 +22,8 @@ ids! {
     FunctionId;
     /// Names a [`UniformBlock`]: `module[id]`.
     BlockId;
+    /// Names a plugin's built-in: see [`Module::plugin_id`](super::Module::plugin_id).
+    PluginId;
 }
 
 /// The least range and accuracy that a value is computed with.

@@ -2,7 +2,8 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::{Name, Precision, Span, Ty};
+use super::{Language, Name, Precision, Span, Ty};
+use crate::source::Names;
 
 /// A member of a struct or uniform block.
 #[derive(Clone, Copy, Debug)]
@@ -90,6 +91,15 @@ impl Types {
     /// Every struct type. Each comes after those that it holds.
     pub fn structs(&self) -> impl DoubleEndedIterator<Item = (Ty, &Struct)> + ExactSizeIterator {
         self.structs.iter().enumerate().map(|(index, it)| (Ty::struct_at(index, it.samplers > 0), it))
+    }
+
+    /// A type as an author would write it.
+    pub(super) fn name(&self, ty: Ty, language: Language, names: &Names<'_>) -> String {
+        match (self.as_array(ty), self.as_struct(ty)) {
+            (Some((element, length)), _) => format!("{}[{length}]", self.name(element, language, names)),
+            (_, Some(declared)) if declared.name != Name::NONE => names.text(declared.name).to_owned(),
+            _ => ty.to_string(),
+        }
     }
 
     /// The fields of a struct; none for any other type.

@@ -98,16 +98,21 @@ pub struct Context {
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
     defines: Vec<String>,
     #[command(flatten)]
+    pub hlsl: crate::hlsl::Options,
+    #[command(flatten)]
     pub limits: LimitFlags,
 }
 
 impl Context {
+    pub fn defines(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.defines.iter().map(|define| define.split_once('=').unwrap_or((define, "1")))
+    }
+
     pub fn compiler(&self, source: &str) -> Compiler {
         let extensions =
             self.extensions.as_ref().map_or_else(Extensions::all, |named| named.iter().flatten().copied().collect());
         let compiler = Compiler::new(self.spec.unwrap_or_else(|| Spec::for_source(source)));
-        let defines = self.defines.iter().map(|define| define.split_once('=').unwrap_or((define, "1")));
-        defines
+        self.defines()
             .fold(compiler, |compiler, (name, body)| compiler.define(name, body))
             .extensions(extensions)
             .limits(self.limits.0.clone())

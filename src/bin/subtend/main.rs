@@ -5,6 +5,7 @@
 mod arguments;
 mod batch;
 mod check;
+mod hlsl;
 mod input;
 mod inspect;
 mod json;

@@ -125,13 +125,15 @@ where
     match node.kind() {
         Kind::Variable(id) if visit == Visit::Pre => pass.visit_symbol(id, node, cx),
         Kind::Constant(values) if visit == Visit::Pre => pass.visit_constant(values, node, cx),
-        Kind::Variable(_) | Kind::Constant(_) | Kind::Empty => Flow::Skip,
+        Kind::Variable(_) | Kind::Constant(_) | Kind::TypeArgument | Kind::Empty => Flow::Skip,
         Kind::Unary(..) => pass.visit_unary(visit, node, cx),
         Kind::Binary(..) => pass.visit_binary(visit, node, cx),
         Kind::Assign(..) => pass.visit_assignment(visit, node, cx),
         Kind::Swizzle(..) | Kind::Field(..) | Kind::Index(_) => pass.visit_access(visit, node, cx),
         Kind::Ternary(_) | Kind::If(..) => pass.visit_selection(visit, node, cx),
-        Kind::Construct(_) | Kind::Call(..) | Kind::Builtin(..) => pass.visit_call(visit, node, cx),
+        Kind::Construct(_) | Kind::Call(..) | Kind::Builtin(..) | Kind::Plugin(..) | Kind::Intrinsic(..) => {
+            pass.visit_call(visit, node, cx)
+        }
         Kind::Declare(..) => pass.visit_declaration(visit, node, cx),
         Kind::Block(_) => pass.visit_block(visit, node, cx),
         Kind::For(..) | Kind::While(..) | Kind::DoWhile(..) => pass.visit_loop(visit, node, cx),

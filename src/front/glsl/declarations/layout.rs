@@ -76,7 +76,9 @@ impl Builder<'_, '_> {
             }
             ("std140" | "shared" | "packed", ..) if !has_value => return Some(Layout::Packing),
             ("row_major" | "column_major", ..) if !has_value => return Some(Layout::RowMajor(name == "row_major")),
-            (_, _, Some(DepthLayout::Unchanged)) if self.config.spec.is_webgl() => error(format!("WebGL does not allow the layout `{name}`")),
+            (_, _, Some(DepthLayout::Unchanged)) if self.config.spec.is_webgl() => {
+                error(format!("WebGL does not allow the layout `{name}`"))
+            }
             (_, _, Some(depth)) if !has_value => {
                 self.require_extension(span, name, Extension::ConservativeDepth);
                 return Some(Layout::Depth(depth));

@@ -1,0 +1,6 @@
+//! HLSL as input.
+
+use clap::Args;
+
+#[derive(Args)]
+pub struct Options {}

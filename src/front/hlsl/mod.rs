@@ -1,0 +1,1 @@
+//! HLSL to a typed tree.

@@ -1,0 +1,1 @@
+//! Reading HLSL, and checking its entry points.
