@@ -34,6 +34,8 @@ pub(super) struct Expansions {
     peeked: Option<Token>,
     spare: Vec<Vec<Token>>,
     work: u64,
+    /// Where the bracket that closed the latest call stands.
+    last_close: u32,
     has_started: bool,
 }
 
@@ -171,7 +173,9 @@ impl Preprocessor<'_, '_> {
     fn expand_predefined(&mut self, index: usize, origin: Origin, name: Token) {
         let value = match origin {
             Origin::Line | Origin::File => {
-                let (string, line) = self.map.numbering(name.site);
+                // In a macro's body, the line is the one that its call ends on.
+                let site = if name.is_from_macro() { name.site.max(self.expansions.last_close) } else { name.site };
+                let (string, line) = self.map.numbering(site);
                 // Unsigned, so that it stays one token. As an `int` it has the same bits.
                 let text = (if origin == Origin::Line { line } else { string } as u32).to_string();
                 self.names.find(&text).unwrap_or_else(|| self.names.intern(self.arena.text(&text)))
@@ -197,6 +201,7 @@ impl Preprocessor<'_, '_> {
                     if token.kind == TokenKind::RightParen {
                         // Nested calls keep their arguments alive together, so these cost more than other tokens.
                         self.charge(4 * tokens.len(), name)?;
+                        self.expansions.last_close = self.expansions.last_close.max(token.site);
                         return Ok((tokens, count));
                     }
                     continue;

@@ -106,6 +106,9 @@ impl Preprocessor<'_, '_> {
         if self.seen_code() && (!may_be_late || behaviour == "disable") {
             let error = Diagnostic::error(Code::LateExtension, hash, "this `#extension` must come before any code");
             self.sink.report(error.help("move it to the top, below `#version`"));
+        } else if self.seen_code() {
+            let message = "in Chromium, this `#extension` does not cover the code above it";
+            self.sink.report(Diagnostic::warning(Code::NotInChromium, hash, message).help("move it to the top"));
         }
         let chosen = match Extension::from_name(name).filter(|&it| self.declared.available.contains(it)) {
             Some(extension) => Extensions::from_iter([extension]),
