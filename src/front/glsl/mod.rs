@@ -152,6 +152,15 @@ impl<'a> Builder<'a, '_> {
         self.is_300()
     }
 
+    /// Warns of something that the specifications allow, and Chromium does not.
+    #[cold]
+    fn warn_of_chromium(&mut self, at: Span, what: &str, help: &str) {
+        if self.config.spec.is_webgl() {
+            self.sink
+                .report(Diagnostic::warning(Code::NotInChromium, at, format!("Chromium refuses {what}")).help(help));
+        }
+    }
+
     /// Reports the use of `what` unless the shader has enabled `extension`.
     fn require_extension(&mut self, at: Span, what: &str, extension: Extension) {
         let message = || format!("`{what}` needs the extension `{extension}`");

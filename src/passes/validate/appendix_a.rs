@@ -8,7 +8,7 @@ use crate::tree::{Cx, Flow, Has, Kind, Module, Node, Span, Storage, Traverser, V
 pub(crate) fn check(module: &Module<'_>, sink: &mut Sink<Span>) {
     if module.root.has(Has::LOOP | Has::DYNAMIC_INDEX) {
         let is_index = vec![false; module.variables().len()];
-        walk(module, &mut AppendixA { sink, is_index, loops: 0, restricted_from: None });
+        walk(module, &mut AppendixA { sink, is_index, loops: 0, restricted_from: None, doubtful_from: None });
     }
 }
 
@@ -19,6 +19,8 @@ struct AppendixA<'s> {
     loops: u32,
     /// The depth of the outermost index expression being visited that may use only constants and loop indices.
     restricted_from: Option<usize>,
+    /// The same for an index that only Chromium restricts.
+    doubtful_from: Option<usize>,
 }
 
 impl AppendixA<'_> {
@@ -80,6 +82,9 @@ impl AppendixA<'_> {
             );
             let rule = "in ESSL 1.00, WebGL allows other indices only on a vertex shader's uniforms";
             self.sink.report(error.note(rule).help("loop over the elements and compare, or use `#version 300 es`"));
+        } else if self.doubtful_from.take().is_some() {
+            let message = "Chromium allows any index only directly on a uniform, not on a part of one";
+            self.sink.report(Diagnostic::warning(Code::NotInChromium, node.span(), message));
         }
     }
 }
@@ -87,7 +92,7 @@ impl AppendixA<'_> {
 impl<'a> Traverser<'a> for AppendixA<'_> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) -> Flow {
         let may_write_index = self.loops > 0 && (node.has(Has::EFFECT) || node.as_variable().is_some());
-        let is_restricted = self.restricted_from.is_some() && node.has(Has::RUNTIME_VALUE);
+        let is_restricted = self.restricted_from.or(self.doubtful_from).is_some() && node.has(Has::RUNTIME_VALUE);
         if !may_write_index && !is_restricted && !node.has(Has::LOOP | Has::DYNAMIC_INDEX) {
             return Flow::Skip;
         }
@@ -111,6 +116,8 @@ impl<'a> Traverser<'a> for AppendixA<'_> {
             let picks_sampler = selected.map_or(node, |(outermost, _)| outermost).ty().is_opaque();
             if cx.module.stage != Stage::Vertex || !is_uniform || picks_sampler {
                 self.restricted_from = Some(cx.depth());
+            } else if base.as_variable().is_none() {
+                self.doubtful_from.get_or_insert(cx.depth());
             }
         }
         Flow::Children
@@ -119,5 +126,6 @@ impl<'a> Traverser<'a> for AppendixA<'_> {
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) {
         self.loops -= u32::from(node.is_loop());
         self.restricted_from.take_if(|depth| *depth == cx.depth());
+        self.doubtful_from.take_if(|depth| *depth == cx.depth());
     }
 }

@@ -25,7 +25,7 @@ pub(crate) fn validate(
     if config.spec.is_webgl() {
         match module.version {
             Version::Es100 => appendix_a::check(module, sink),
-            Version::Es300 => endless_loops::check(module, calls, sink),
+            Version::Es300 => endless_loops::check(module, sink),
         }
     }
     sink.check()

@@ -79,6 +79,10 @@ impl<'a> Builder<'a, '_> {
         variable.sampling = qualifiers.sampling;
         if let Some(place) = qualifiers.place(Invariant).filter(|_| allowed.contains(&Invariant)) {
             variable.is_invariant = self.check_can_be_invariant(variable, place);
+            // The grammar of ESSL 3.00 §9 has no production with both.
+            if qualifiers.has(Class::Layout) {
+                self.refuse_qualifier(place, "a variable that has a `layout`");
+            }
         }
     }
 

@@ -24,6 +24,9 @@ impl<'a> Builder<'a, '_> {
 
     pub(super) fn invariant_names(&mut self, qualifiers: &Qualifiers, first: Pair<'_>, rest: Pairs<'_>) {
         self.allow_only(qualifiers, &[Class::Invariant], "a variable that is declared already");
+        if let Some(second) = rest.peek() {
+            self.warn_of_chromium(span_of(&second), "a list of names after `invariant`", "give each its own statement");
+        }
         for span in [first].into_iter().chain(rest).map(|name| span_of(&name)) {
             let id = match self.look_up(span.start) {
                 Some(Symbol::Variable(id)) => id,

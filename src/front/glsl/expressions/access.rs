@@ -177,6 +177,17 @@ impl<'a> Builder<'a, '_> {
                 if let Some(what) = self.needs_constant_index(&base) {
                     return self.refuse(span, error(format!("{what} can be indexed only by a constant expression")));
                 }
+                if self.is_fragment()
+                    && base.as_variable().is_some_and(|id| {
+                        self.module[id].storage == Storage::Output && self.module[id].builtin.is_none()
+                    })
+                {
+                    self.warn_of_chromium(
+                        index.span(),
+                        "a variable index on an output",
+                        "build the value in a local variable",
+                    );
+                }
             }
         }
         let node = self.module.index(base, index).at(span);
@@ -226,6 +237,13 @@ impl<'a> Builder<'a, '_> {
             _ if repeats => "a swizzle that repeats a component",
             _ => {
                 root.into_iter().for_each(|id| self.module[id].is_statically_written = true);
+                if root.is_some_and(|id| self.module[id].ty.is_opaque()) {
+                    self.warn_of_chromium(
+                        target.span(),
+                        "to change a struct that holds a sampler",
+                        "change a copy of the field",
+                    );
+                }
                 return true;
             }
         };

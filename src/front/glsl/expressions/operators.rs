@@ -149,9 +149,8 @@ impl<'a> Builder<'a, '_> {
         if !is_valid || !self.check_whole_array_use(yes.ty(), Span::token(at)) || !self.check_selectable(&yes, "?:") {
             return invalid(span);
         }
-        if yes.ty().is_struct() && self.config.spec.is_webgl() {
-            let warning = Diagnostic::warning(Code::NotInChromium, Span::token(at), "Chromium refuses `?:` on structs");
-            self.sink.report(warning.help("use `if`"));
+        if yes.ty().is_struct() {
+            self.warn_of_chromium(Span::token(at), "`?:` on structs", "use `if`");
         }
         self.module.ternary(condition, yes, no)
     }
