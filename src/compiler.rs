@@ -1,34 +1,38 @@
-//! The pipeline, top to bottom.
+//! The public face of the pipeline: what a host sets once, and what it asks for each shader.
 
 use std::sync::Arc;
 
-use crate::config::{Config, Extension, Extensions, Limits, Spec, Stage, Target};
-use crate::diagnostic::{Diagnostics, Halt, Sink};
+use crate::config::{Config, Extensions, HostCode, Limits, Spec, Stage, Target, Workarounds};
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::link::{self, LinkOptions};
-use crate::lower::Lowering;
-use crate::naming::Naming;
-use crate::passes::analyze::{CallGraph, Usage};
-use crate::passes::validate::{invariants, validate};
-use crate::preprocess::{Preprocessed, preprocess};
-use crate::reflect::{self, Bindings};
+use crate::pipeline::{self, HostPass, Origin};
+use crate::plugin::{self, Declaration, Plugin, RegistrationError};
 use crate::shader::{Program, Shader, Translation};
 use crate::source::Source;
 use crate::tree::{Arena, Module, Span};
-use crate::{back, front};
+use crate::write;
 
 /// Validates and translates shaders for one context. It keeps nothing between calls, so threads can share one.
 #[derive(Clone, Debug)]
 pub struct Compiler {
     config: Config,
+    passes: Vec<HostPass>,
+}
+
+/// The shader after one pass: see [`Compiler::explain`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// The name of the pass; `parse` for the tree as it was read.
+    pub pass: String,
+    /// The tree, as [`write::source`] prints it.
+    pub text: String,
 }
 
 impl Compiler {
     /// A compiler that only validates, with the default limits and no extensions.
     pub fn new(spec: Spec) -> Compiler {
-        let (limits, extensions) = Default::default();
-        Compiler {
-            config: Config { spec, limits, extensions, target: None, defines: Vec::new(), line_directives: false },
-        }
+        Compiler { config: Config::new(spec), passes: Vec::new() }
     }
 
     /// Also translates, to `target`.
@@ -61,6 +65,61 @@ impl Compiler {
         self
     }
 
+    /// Sets the faults of its driver that ESSL and GLSL output must avoid.
+    pub fn workarounds(mut self, workarounds: Workarounds) -> Compiler {
+        self.config.workarounds = workarounds;
+        self
+    }
+
+    /// In ESSL and GLSL output, writes each name as `webgl_` and its hash, in the place of `_u` and the name.
+    ///
+    /// ```
+    /// # use subtend::{Compiler, Spec, Stage, Target};
+    /// let compiler = Compiler::new(Spec::WebGl1).target(Target::Essl).hash_names(|name| 0xab00 + name.len() as u64);
+    /// let shader = compiler.compile(Stage::Vertex, "uniform float scale; void main() { gl_PointSize = scale; }")?;
+    /// assert_eq!(shader.interface().mapped_name("scale").unwrap(), "webgl_ab05");
+    /// assert_eq!(shader.interface().source_name("webgl_ab05").unwrap(), "scale");
+    /// # Ok::<(), subtend::Diagnostics>(())
+    /// ```
+    pub fn hash_names(mut self, hash: impl Fn(&str) -> u64 + Send + Sync + 'static) -> Compiler {
+        self.config.name_hash = Some(HostCode(Arc::new(hash)));
+        self
+    }
+
+    /// In ESSL and GLSL output, shortens names to this length. The default is 256 for ESSL 1.00 and 1024 for ESSL 3.00.
+    pub fn longest_name(mut self, characters: u32) -> Compiler {
+        self.config.longest_name = Some(characters);
+        self
+    }
+
+    /// Refuses shaders whose running time could depend on a texel: see [`check_timing`](crate::passes::validate::check_timing).
+    pub fn restrict_timing(mut self, is_restricted: bool) -> Compiler {
+        self.config.restricts_timing = is_restricted;
+        self
+    }
+
+    /// Runs `pass` on each shader's tree, before the built-in passes and after any that were added earlier.
+    ///
+    /// It may rewrite the tree, and may add errors and warnings to the list. What it leaves is checked like any tree.
+    pub fn pass(
+        mut self,
+        name: &str,
+        pass: impl Fn(&mut Module<'_>, &mut Vec<Diagnostic<Span>>) + Send + Sync + 'static,
+    ) -> Compiler {
+        self.passes.push(HostPass { name: name.to_owned(), run: HostCode(Arc::new(pass)) });
+        self
+    }
+
+    /// Adds a built-in to the language: see [`plugin`].
+    pub fn plugin(
+        mut self,
+        declaration: Declaration,
+        plugin: impl Plugin + 'static,
+    ) -> Result<Compiler, RegistrationError> {
+        plugin::register(&mut self.config.plugins, declaration, HostCode(Arc::new(plugin)))?;
+        Ok(self)
+    }
+
     /// Compiles one stage.
     pub fn compile<'s>(&self, stage: Stage, source: impl Into<Source<'s>>) -> Result<Shader, Diagnostics> {
         self.compile_strings(stage, &[source.into()])
@@ -69,8 +128,8 @@ impl Compiler {
     /// Compiles one stage from several strings, joined end to end as `glShaderSource` joins them.
     pub fn compile_strings(&self, stage: Stage, strings: &[Source<'_>]) -> Result<Shader, Diagnostics> {
         let arena = Arena::new();
-        let (mut module, warnings) = self.parse_strings(&arena, stage, strings)?;
-        self.finish(&mut module, warnings)
+        let (mut module, warnings) = pipeline::parse(&self.config, &arena, stage, strings)?;
+        pipeline::finish(&self.config, &self.passes, &mut module, Origin::FrontEnd, warnings, &mut |_, _| ())
     }
 
     /// Checks that two stages fit together, and completes their code.
@@ -83,88 +142,34 @@ impl Compiler {
         link::alone(shader, options, &self.config.limits)
     }
 
-    /// Source to a typed tree, and the warnings so far.
+    /// The first half of [`compile`](Self::compile): source to a typed tree, and the warnings so far.
     pub fn parse<'a>(
         &self,
         arena: &'a Arena<'a>,
         stage: Stage,
         source: impl Into<Source<'a>>,
     ) -> Result<(Module<'a>, Diagnostics), Diagnostics> {
-        self.parse_strings(arena, stage, &[source.into()])
+        pipeline::parse(&self.config, arena, stage, &[source.into()])
     }
 
-    fn parse_strings<'a>(
-        &self,
-        arena: &'a Arena<'a>,
-        stage: Stage,
-        strings: &[Source<'a>],
-    ) -> Result<(Module<'a>, Diagnostics), Diagnostics> {
-        let mut diagnostics = Diagnostics::default();
-        let Ok(Preprocessed { sources, names, declared }) =
-            preprocess(&self.config, stage, arena, strings, &mut diagnostics)
-        else {
-            return Err(diagnostics);
+    /// The second half: checks a tree, which you may have rewritten, makes it safe and writes it for the target.
+    pub fn compile_module(&self, mut module: Module<'_>) -> Result<Shader, Diagnostics> {
+        pipeline::finish(&self.config, &self.passes, &mut module, Origin::Host, Diagnostics::default(), &mut |_, _| ())
+    }
+
+    /// Compiles one stage, and returns the shader as it was read and after each pass that changed it.
+    pub fn explain<'s>(&self, stage: Stage, source: impl Into<Source<'s>>) -> Result<Vec<Snapshot>, Diagnostics> {
+        let arena = Arena::new();
+        let (mut module, warnings) = pipeline::parse(&self.config, &arena, stage, &[source.into()])?;
+        let mut snapshots: Vec<Snapshot> = Vec::new();
+        let mut observe = |pass: &str, module: &Module<'_>| {
+            let text = write::source(module).unwrap_or_else(|errors| errors.info_log());
+            if snapshots.last().is_none_or(|last| last.text != text) {
+                snapshots.push(Snapshot { pass: pass.to_owned(), text });
+            }
         };
-        let mut module = Module::new(arena, names, sources, stage, declared.version);
-        let ((), warnings) = self.reporting(&mut module, diagnostics, |module, sink| {
-            front::glsl::parse(module, &self.config, declared, sink)
-        })?;
-        debug_assert_eq!(
-            invariants::check(&module)
-                .map_err(|(span, fault)| (module.locate(span), fault))
-                .err()
-                .map(|it| format!("{it:?}")),
-            None
-        );
-        Ok((module, warnings))
-    }
-
-    /// A typed tree to a compiled stage.
-    fn finish(&self, module: &mut Module<'_>, warnings: Diagnostics) -> Result<Shader, Diagnostics> {
-        let (config, limits) = (&self.config, &self.config.limits);
-        let calls = CallGraph::new(module);
-        let ((), mut warnings) =
-            self.reporting(module, warnings, |module, sink| validate(module, &calls, config, sink))?;
-
-        let usage = Usage::new(module, &calls);
-        let interface = reflect::collect(module, &usage, Naming::Hlsl);
-        let fits = reflect::check_count(&interface, limits)
-            .and_then(|()| reflect::packing::check_uniforms(&interface, module.stage, limits));
-        if let Err(error) = fits {
-            warnings.0.push(*error);
-            return Err(warnings);
-        }
-        let mut bindings = Bindings::new(&interface);
-
-        let (code, warnings) = self.reporting(module, warnings, |module, sink| {
-            let code = match config.target {
-                None => Ok(String::new()),
-                Some(Target::Hlsl) => {
-                    let buffers = Lowering { module, calls, usage: &usage }.for_hlsl();
-                    back::hlsl::write(module, config, &usage, &mut bindings, &buffers)
-                }
-            };
-            code.map_err(|error| sink.fatal(*error))
-        })?;
-        let is_broadcast = module.extensions.contains(Extension::DrawBuffers) && bindings.outputs.len() == 1;
-        let color_copies = if is_broadcast { limits.max_draw_buffers.clamp(1, 8) } else { 1 };
-        let (stage, version, bindings) = (module.stage, module.version, Arc::new(bindings));
-        Ok(Shader { stage, version, target: config.target, interface, bindings, warnings, code, color_copies })
-    }
-
-    /// Runs a step that reports in spans, and adds what it reports to `diagnostics`.
-    fn reporting<'a, T>(
-        &self,
-        module: &mut Module<'a>,
-        mut diagnostics: Diagnostics,
-        step: impl FnOnce(&mut Module<'a>, &mut Sink<Span>) -> Result<T, Halt>,
-    ) -> Result<(T, Diagnostics), Diagnostics> {
-        let mut sink = Sink::new(&self.config.limits);
-        let outcome = step(module, &mut sink);
-        sink.resolve_into(&mut diagnostics, |span| module.locate(span));
-        match outcome {
-            Ok(value) => Ok((value, diagnostics)),
-            Err(Halt) => Err(diagnostics),
-        }
+        observe("parse", &module);
+        pipeline::finish(&self.config, &self.passes, &mut module, Origin::FrontEnd, warnings, &mut observe)?;
+        Ok(snapshots)
     }
 }

@@ -1,4 +1,4 @@
-//! Validates WebGL shaders, and translates them to HLSL.
+//! Validates WebGL shaders, and translates them to HLSL, ESSL or desktop GLSL.
 //!
 //! ```
 //! use subtend::{Compiler, LinkOptions, Spec, Stage, Target};
@@ -15,11 +15,22 @@
 //! assert!(refused.info_log().starts_with("ERROR: 0:2: expected `float`, found `int`"));
 //! # Ok::<(), subtend::Diagnostics>(())
 //! ```
+//!
+//! | to | see |
+//! |---|---|
+//! | compile and link | [`Compiler`], then [`Shader`] and [`Program`] |
+//! | answer `getActiveUniform` and its like | [`reflect`] |
+//! | move over from the `mozangle` crate | [`mozangle`] |
+//! | read or rewrite a shader | [`tree`], [`passes`] and [`write`](mod@write) |
+//! | add a built-in | [`plugin`] |
+//! | check HLSL | [`hlsl`] |
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod back;
+#[cfg(feature = "batch")]
+pub mod batch;
 mod compiler;
 mod config;
 mod diagnostic;
@@ -27,16 +38,20 @@ mod front;
 pub mod hlsl;
 mod link;
 mod lower;
+pub mod mozangle;
 mod naming;
 pub mod passes;
+mod pipeline;
+pub mod plugin;
 mod preprocess;
 pub mod reflect;
 mod shader;
 mod source;
 pub mod tree;
+pub mod write;
 
-pub use compiler::Compiler;
-pub use config::{Extension, Extensions, Limit, Limits, Spec, Stage, Target, Version};
+pub use compiler::{Compiler, Snapshot};
+pub use config::{Extension, Extensions, GlslVersion, Limit, Limits, Spec, Stage, Target, Version, Workarounds};
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity};
 pub use link::{Captured, FeedbackMode, FeedbackPiece, LinkOptions};
 pub use shader::{Program, Shader, Translation};

@@ -5,6 +5,8 @@
 
 use std::fmt::Write;
 
+use crate::passes::analyze::MappedNames;
+
 /// What kind of thing is named.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Class {
@@ -19,22 +21,51 @@ pub(crate) enum Class {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Naming {
+pub(crate) enum Naming<'n> {
     /// `v_color`, and `v1_color` for a namesake; `t3` for a temporary.
     Hlsl,
+    /// `_ucolor`, `_1ucolor` and `_t3`, unless the name has a replacement.
+    Glsl(&'n MappedNames),
+    /// `color`, `color_1` and `t3`: for people only, since two of these can meet.
+    Plain,
 }
 
-impl Naming {
+impl Naming<'_> {
     #[inline]
     pub fn write(self, out: &mut String, class: Class, ordinal: u32, name: &str) {
-        let is_temporary = name.is_empty() && class == Class::Variable;
-        out.push(if is_temporary { 't' } else { b"vuwfsmb"[class as usize] as char });
-        if ordinal > 0 || is_temporary {
-            push_number(out, ordinal);
-        }
-        if !is_temporary {
-            out.push('_');
-            out.push_str(name);
+        let push_ordinal = |out: &mut String, separator: &str| {
+            if ordinal > 0 {
+                out.push_str(separator);
+                push_number(out, ordinal);
+            }
+        };
+        match self {
+            _ if name.is_empty() && class == Class::Variable => {
+                out.push_str(if matches!(self, Naming::Glsl(_)) { "_t" } else { "t" });
+                push_number(out, ordinal);
+            }
+            Naming::Hlsl => {
+                out.push(b"vuwfsmb"[class as usize] as char);
+                push_ordinal(out, "");
+                out.push('_');
+                out.push_str(name);
+            }
+            Naming::Glsl(names) => match names.replacement(name, ordinal) {
+                Some(replacement) => {
+                    out.push_str(replacement);
+                    push_ordinal(out, "_");
+                }
+                None => {
+                    out.push('_');
+                    push_ordinal(out, "");
+                    out.push('u');
+                    out.push_str(name);
+                }
+            },
+            Naming::Plain => {
+                out.push_str(name);
+                push_ordinal(out, "_");
+            }
         }
     }
 

@@ -18,6 +18,8 @@ pub struct Shader {
     pub(crate) warnings: Diagnostics,
     /// For HLSL, all but the entry point.
     pub(crate) code: String,
+    /// How much of `code` is left after a link, which has judged the declarations that it ends with.
+    pub(crate) needed_length: usize,
     /// The draw buffers that `gl_FragColor` feeds.
     pub(crate) color_copies: u32,
 }
@@ -36,6 +38,11 @@ impl Shader {
     /// Everything that it declares for the host and the other stage.
     pub fn interface(&self) -> &Interface {
         &self.interface
+    }
+
+    /// Its ESSL or GLSL, which is complete without a link. For HLSL, see [`Compiler::link`](crate::Compiler::link).
+    pub fn code(&self) -> Option<&str> {
+        self.target.is_some_and(|target| target != Target::Hlsl).then_some(&self.code)
     }
 
     /// What is doubtful about it.
@@ -83,7 +90,7 @@ impl Translation {
         &self.bindings.outputs
     }
 
-    /// For HLSL: the constants that the host must supply in `b1`.
+    /// The values that the host must supply itself: in HLSL at `b1`, in ESSL and GLSL as uniforms.
     pub fn driver_constants(&self) -> &[Binding] {
         &self.bindings.driver
     }

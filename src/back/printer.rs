@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::naming::push_number;
+use crate::tree::{Ty, Types};
 
 // Precedences around those of `BinaryOp::precedence`.
 pub const LOOSEST: u8 = 0;
@@ -123,5 +124,20 @@ pub fn push_float(out: &mut String, value: f32) {
         out.push_str(".0");
     } else {
         let _ = write!(out, "{value:?}");
+    }
+}
+
+/// The definition of a function that a writer supplies.
+pub fn function_text(header: &str, body: &str) -> String {
+    body.lines().fold(format!("{header} {{\n"), |text, line| text + "    " + line + "\n") + "}\n"
+}
+
+/// The `[4]` of an array; nothing for any other type.
+#[inline]
+pub fn push_array_size(out: &mut String, types: &Types, ty: Ty) {
+    if let Some((_, length)) = types.as_array(ty) {
+        out.push('[');
+        push_number(out, length);
+        out.push(']');
     }
 }

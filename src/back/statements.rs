@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use super::printer::{ASSIGNMENT, CONDITIONAL, Form, LOOSEST, POSTFIX, PREFIX, Printer};
-use crate::config::Config;
+use crate::config::{Config, Target};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::tree::{
     BinaryOp, Cx, Flow, FunctionId, Hint, Kind, Module, Node, Scalar, Span, Traverser, Ty, VariableId, walk_node,
@@ -25,10 +25,11 @@ pub trait Dialect<'a> {
     fn hint(&self, hint: Hint) -> &'static str;
 }
 
-pub struct Writer<'a, 'w, D> {
+pub struct Writer<'a, D> {
     pub dialect: D,
     pub printer: Printer<'a>,
-    config: &'w Config,
+    largest: u32,
+    has_line_directives: bool,
     indent: usize,
 }
 
@@ -57,14 +58,21 @@ fn is_else_if(block: &Node<'_>, cx: &Cx<'_, '_>) -> bool {
         && cx.parent().is_some_and(|parent| matches!(parent.kind(), Kind::If(..)))
 }
 
-impl<'a, 'w, D: Dialect<'a>> Writer<'a, 'w, D> {
-    pub fn new(dialect: D, config: &'w Config, module: &Module<'a>) -> Self {
+impl<'a, D: Dialect<'a>> Writer<'a, D> {
+    pub fn new(dialect: D, config: &Config, module: &Module<'a>) -> Self {
         let printer = Printer::with_capacity((module.sources.tokens.len() * 5).min(1 << 20));
-        Writer { dialect, printer, config, indent: 0 }
+        let has_line_directives = config.line_directives && config.target == Some(Target::Hlsl);
+        Writer { dialect, printer, largest: config.limits.max_output_size, has_line_directives, indent: 0 }
     }
 
-    /// Writes a global's declaration or a function's definition.
-    pub fn item(&mut self, module: &Module<'a>, item: &Node<'a>) -> Result<(), Box<Diagnostic<Span>>> {
+    /// Writes the functions, and the globals that the host does not see.
+    pub fn items(&mut self, module: &Module<'a>) -> Result<(), Box<Diagnostic<Span>>> {
+        let is_interface =
+            |item: &&Node<'a>| matches!(item.kind(), Kind::Declare(id, _) if module[id].storage.is_interface());
+        module.root.children().iter().filter(|item| !is_interface(item)).try_for_each(|item| self.item(module, item))
+    }
+
+    fn item(&mut self, module: &Module<'a>, item: &Node<'a>) -> Result<(), Box<Diagnostic<Span>>> {
         if let Kind::Function(..) = item.kind() {
             self.printer.push("\n");
         }
@@ -77,19 +85,19 @@ impl<'a, 'w, D: Dialect<'a>> Writer<'a, 'w, D> {
                 Span::token(item.span().start),
                 "the translation grows too large here",
             );
-            return Err(error.limit("MaxOutputSize", self.config.limits.max_output_size).into());
+            return Err(error.limit("MaxOutputSize", self.largest).into());
         }
         Ok(())
     }
 
     fn is_too_long(&self) -> bool {
-        self.printer.text.len() > self.config.limits.max_output_size as usize
+        self.printer.text.len() > self.largest as usize
     }
 
     fn start_line(&mut self, module: &Module<'a>, statement: &Node<'a>) {
         // Past this, more indentation helps no reader and makes the output grow as depth times length.
         const DEEPEST: &str = "                                                                ";
-        if self.config.line_directives && statement.span() != Span::NONE {
+        if self.has_line_directives && statement.span() != Span::NONE {
             self.line_directive(module, statement.span());
         }
         self.printer.push(&DEEPEST[..(4 * self.indent).min(DEEPEST.len())]);
@@ -203,7 +211,7 @@ impl<'a, 'w, D: Dialect<'a>> Writer<'a, 'w, D> {
     }
 }
 
-impl<'a, D: Dialect<'a>> Traverser<'a> for Writer<'a, '_, D> {
+impl<'a, D: Dialect<'a>> Traverser<'a> for Writer<'a, D> {
     #[inline(always)]
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) -> Flow {
         if self.is_too_long() {
@@ -254,7 +262,11 @@ impl<'a, D: Dialect<'a>> Traverser<'a> for Writer<'a, '_, D> {
             }
             _ if node.is_expression() => self.printer.close(),
             Kind::Block(statements) if !is_else_if(node, cx) => {
-                statements.last().into_iter().for_each(|last| self.end_line(last));
+                if let Some(last) = statements.last() {
+                    // A label needs a statement, and the author's may have left no node.
+                    self.printer.push(if let Kind::Case(_) = last.kind() { " break;" } else { "" });
+                    self.end_line(last);
+                }
                 self.indent -= 1;
                 self.start_line(cx.module, &Node::statement(Kind::Empty));
                 self.printer.push("}");

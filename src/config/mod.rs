@@ -5,12 +5,18 @@ mod limits;
 mod spec;
 mod target;
 
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
 pub use extensions::{Extension, Extensions};
 pub use limits::{Limit, Limits};
 pub use spec::{Spec, Stage, Version};
-pub use target::Target;
+pub use target::{GlslVersion, Target, Workarounds};
 
-/// What the preprocessor and the GLSL front end depend on, apart from the stage and the source.
+use crate::plugin::Registered;
+
+/// What a compile depends on, apart from the stage and the source.
 #[derive(Clone, Debug)]
 pub(crate) struct Config {
     pub spec: Spec,
@@ -20,4 +26,52 @@ pub(crate) struct Config {
     /// Macros as `NAME BODY` lines.
     pub defines: Vec<String>,
     pub line_directives: bool,
+    pub restricts_timing: bool,
+    pub workarounds: Workarounds,
+    pub name_hash: Option<HostCode<NameHash>>,
+    pub longest_name: Option<u32>,
+    pub plugins: Vec<Registered>,
+}
+
+pub(crate) type NameHash = dyn Fn(&str) -> u64 + Send + Sync;
+
+impl Config {
+    pub fn new(spec: Spec) -> Config {
+        Config {
+            spec,
+            limits: Limits::default(),
+            extensions: Extensions::default(),
+            target: None,
+            defines: Vec::new(),
+            line_directives: false,
+            restricts_timing: false,
+            workarounds: Workarounds::default(),
+            name_hash: None,
+            longest_name: None,
+            plugins: Vec::new(),
+        }
+    }
+}
+
+/// A function or plugin of the host's, in a form that lets its holder be `Clone` and `Debug`.
+pub(crate) struct HostCode<T: ?Sized>(pub Arc<T>);
+
+impl<T: ?Sized> Clone for HostCode<T> {
+    fn clone(&self) -> Self {
+        HostCode(Arc::clone(&self.0))
+    }
+}
+
+impl<T: ?Sized> Deref for HostCode<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: ?Sized> fmt::Debug for HostCode<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }

@@ -4,4 +4,64 @@
 pub enum Target {
     /// HLSL for Direct3D 11: shader model 5 on FXC, 6 on DXC.
     Hlsl,
+    /// GLSL ES, in the version of the source.
+    Essl,
+    /// Desktop GLSL.
+    Glsl(GlslVersion),
+}
+
+/// A version of desktop GLSL. From 1.30 on, the code uses nothing that a core profile lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum GlslVersion {
+    /// The lowest that each shader needs, from 1.10 up, for a compatibility context.
+    Compatibility,
+    V130,
+    V140,
+    V150,
+    V330,
+    V400,
+    V410,
+    V420,
+    V430,
+    V440,
+    V450,
+}
+
+impl GlslVersion {
+    /// Every version.
+    pub const ALL: [GlslVersion; 11] = {
+        use GlslVersion::*;
+        [Compatibility, V130, V140, V150, V330, V400, V410, V420, V430, V440, V450]
+    };
+
+    /// The name that the command line and the batch protocol use: `compatibility`, or the number.
+    pub fn name(self) -> &'static str {
+        ["compatibility", "130", "140", "150", "330", "400", "410", "420", "430", "440", "450"][self as usize]
+    }
+
+    /// The number after `#version`, unless that depends on the shader.
+    pub fn number(self) -> Option<u32> {
+        self.name().parse().ok()
+    }
+}
+
+/// Changes to ESSL and GLSL output that avoid the faults of particular drivers. None is on by default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Workarounds {
+    /// Writes `a && b` and `a || b` with `?:`, for drivers that evaluate both sides.
+    pub short_circuit_as_selection: bool,
+    /// Drops `invariant` and `centroid` from ESSL 3.00, for drivers that want both stages to agree on them.
+    pub drop_invariant_and_centroid: bool,
+    /// Writes the condition of a `for` or `while` as `condition && true`, for drivers that miscount its turns.
+    pub and_true_in_loop_conditions: bool,
+    /// Adds the offset of `texelFetchOffset` to its coordinate.
+    pub add_fetch_offsets: bool,
+    /// Computes `abs` on integers without the built-in function.
+    pub emulate_integer_abs: bool,
+    /// Computes `isnan` without the built-in function.
+    pub emulate_isnan: bool,
+    /// Computes `atan(y, x)` from `atan(y / x)`.
+    pub emulate_atan2: bool,
 }

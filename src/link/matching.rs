@@ -53,6 +53,9 @@ impl Matcher {
         if !is_same_type || a.array_size != b.array_size {
             return Err(Difference::of("type", pair, |it| format!("`{}`", it.type_name())));
         }
+        if a.mapped_name != b.mapped_name {
+            return Err(Difference::of("its mapped name", pair, |it| format!("`{}`", it.mapped_name)));
+        }
         if with_precision && a.precision != b.precision {
             return Err(Difference::of("precision", pair, |it| format!("`{}`", it.precision.name())));
         }

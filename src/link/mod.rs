@@ -4,6 +4,7 @@ mod attributes;
 mod direct3d;
 mod feedback;
 mod matching;
+mod names;
 mod resources;
 mod varyings;
 
@@ -62,11 +63,12 @@ pub(crate) fn link(
         let captured = feedback::resolve(writer, &options.feedback, options.feedback_mode, limits, errors);
         let passed = varyings::check(vertex, fragment, &captured, limits, errors);
         matching::check_uniforms(writer, reader, errors);
+        names::check(writer, reader, errors);
         resources::check([vertex, fragment], limits, errors);
         errors.check()?;
         let mut program = Program {
-            vertex: Translation { attributes, ..unfinished(vertex) },
-            fragment: unfinished(fragment),
+            vertex: Translation { attributes, ..unfinished(vertex, vertex.needed_length) },
+            fragment: unfinished(fragment, fragment.needed_length),
             geometry: None,
             feedback: captured,
         };
@@ -82,7 +84,7 @@ pub(crate) fn alone(shader: &Shader, options: &LinkOptions, limits: &Limits) -> 
     collecting(limits, |errors| {
         let attributes = attributes::locate(shader, &options.attribute_locations, limits, errors);
         errors.check()?;
-        let mut translation = Translation { attributes, ..unfinished(shader) };
+        let mut translation = Translation { attributes, ..unfinished(shader, shader.code.len()) };
         if shader.target == Some(Target::Hlsl) {
             direct3d::finish_alone(&mut translation, shader, errors)?;
         }
@@ -90,9 +92,9 @@ pub(crate) fn alone(shader: &Shader, options: &LinkOptions, limits: &Limits) -> 
     })
 }
 
-fn unfinished(shader: &Shader) -> Translation {
+fn unfinished(shader: &Shader, length: usize) -> Translation {
     // Room for an entry point, so that adding one does not copy the text again.
-    let code = String::with_capacity(shader.code.len() + if shader.code.is_empty() { 0 } else { 2048 }) + &shader.code;
+    let code = String::with_capacity(length + if length == 0 { 0 } else { 2048 }) + &shader.code[..length];
     Translation { code, attributes: Vec::new(), bindings: Arc::clone(&shader.bindings) }
 }
 

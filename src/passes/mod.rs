@@ -2,4 +2,4 @@
 
 pub mod analyze;
 pub mod rewrite;
-pub(crate) mod validate;
+pub mod validate;

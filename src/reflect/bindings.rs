@@ -1,7 +1,7 @@
 //! The flat lists that a host binds values from.
 
 use super::{Cursor, Interface, leaves};
-use crate::config::Limits;
+use crate::config::{Limits, Target};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::tree::{BuiltinVariable, Precision, Ty};
 
@@ -91,17 +91,22 @@ pub(crate) struct Bindings {
 const FIRST_BLOCK_REGISTER: u32 = 2;
 
 impl Bindings {
-    pub fn new(interface: &Interface) -> Bindings {
+    pub fn new(interface: &Interface, target: Option<Target>) -> Bindings {
+        let is_for_gl = target.is_some_and(|target| target != Target::Hlsl);
         let (mut bindings, mut cursor) = (Bindings::default(), Cursor::constant_buffer());
         for uniform in &interface.uniforms {
             let (first_value, first_sampler) = (bindings.uniforms.len(), bindings.sampler_count as u32);
             if uniform.is_active && uniform.builtin.is_none() {
                 leaves(uniform, &mut cursor, &mut |leaf| bindings.add_uniform(leaf));
             }
+            if is_for_gl && uniform.is_active && uniform.builtin == Some(BuiltinVariable::DrawId) {
+                bindings.driver.push(Binding::new("draw_id".to_owned(), uniform.mapped_name.clone(), Ty::INT, None));
+            }
             bindings.starts.push((bindings.uniforms.get(first_value).map_or(0, |leaf| leaf.offset), first_sampler));
         }
         bindings.uniform_bytes = cursor.offset;
-        for (position, block) in interface.blocks.iter().enumerate().filter(|(_, block)| block.is_active) {
+        // A GL driver counts a std140 block as active whether or not it is used, and wants a buffer for it.
+        for (position, block) in interface.blocks.iter().enumerate().filter(|(_, block)| block.is_active || is_for_gl) {
             for element in 0..block.array_size.unwrap_or(1) {
                 let named = |name: &str| {
                     if block.array_size.is_some() { format!("{name}[{element}]") } else { name.to_owned() }
@@ -143,11 +148,7 @@ pub(crate) fn check_count(interface: &Interface, limits: &Limits) -> Result<(), 
         .filter(|it| it.is_statically_used || it.is_active)
         .chain(&interface.varyings)
         .map(|it| (it.flat_size(), &it.declared_at));
-    let blocks = interface
-        .blocks
-        .iter()
-        .filter(|it| it.is_active)
-        .map(|it| (it.array_size.unwrap_or(1).into(), &it.declared_at));
+    let blocks = interface.blocks.iter().map(|it| (it.array_size.unwrap_or(1).into(), &it.declared_at));
     let mut total = 0u64;
     for (count, at) in variables.chain(blocks) {
         total = total.saturating_add(count);

@@ -5,10 +5,17 @@ use std::sync::Arc;
 use super::{Block, Interface, ShaderVariable, Std140, StructType, VariableType};
 use crate::config::Stage;
 use crate::naming::{Class, Naming};
-use crate::passes::analyze::Usage;
+use crate::passes::analyze::{CallGraph, MappedNames, Usage};
 use crate::tree::{BuiltinVariable, Field, Module, Storage, Ty, Variable, VariableId};
 
-pub(crate) fn collect(module: &Module<'_>, usage: &Usage, naming: Naming) -> Interface {
+impl Interface {
+    /// The interface of a tree, with names mapped by the `_u` prefix.
+    pub fn new(module: &Module<'_>) -> Interface {
+        collect(module, &Usage::new(module, &CallGraph::new(module)), Naming::Glsl(&MappedNames::default()))
+    }
+}
+
+pub(crate) fn collect(module: &Module<'_>, usage: &Usage, naming: Naming<'_>) -> Interface {
     let mut collector = Collector { module, usage, naming, structs: vec![None; module.types.structs().len()] };
     let mut interface = Interface { view_count: module.view_count, ..Interface::default() };
     if module.blocks().len() > 0 {
@@ -39,7 +46,7 @@ pub(crate) fn collect(module: &Module<'_>, usage: &Usage, naming: Naming) -> Int
 struct Collector<'m, 'a> {
     module: &'m Module<'a>,
     usage: &'m Usage,
-    naming: Naming,
+    naming: Naming<'m>,
     structs: Vec<Option<Arc<StructType>>>,
 }
 
@@ -98,7 +105,10 @@ impl<'a> Collector<'_, 'a> {
     fn element_type(&mut self, ty: Ty) -> VariableType {
         let Some(declared) = self.module.types.as_struct(ty) else { return VariableType::Basic(ty) };
         let shared = self.structs[ty.index()].clone().unwrap_or_else(|| {
-            let fields = self.fields(ty);
+            let mut fields = self.fields(ty);
+            if self.module.text(declared.name).starts_with("gl_") && !matches!(self.naming, Naming::Hlsl) {
+                fields.iter_mut().for_each(|field| field.mapped_name.clone_from(&field.name));
+            }
             let total = |size: fn(&ShaderVariable) -> u64| fields.iter().map(size).fold(0, u64::saturating_add);
             let (flat_size, rows) = (total(ShaderVariable::flat_size), total(ShaderVariable::unpacked_rows));
             let (name, has_data) = (self.module.text(declared.name).to_owned(), self.module.types.has_data(ty));

@@ -3,7 +3,9 @@
 mod bindings;
 mod collect;
 mod flatten;
+mod gl_enums;
 mod layout;
+mod names;
 pub(crate) mod packing;
 
 use std::sync::Arc;
@@ -155,10 +157,10 @@ impl ShaderVariable {
 impl Block {
     /// Its members as the GL API lists them, with their std140 offsets and strides.
     ///
-    /// A block within `MaxUniformBlockSize` has at most one for each four bytes; check [`Block::bytes`] before a link has.
+    /// Empty for a block of over 1 MiB, which no context can link, and whose list could exhaust memory.
     pub fn uniforms(&self) -> Vec<Binding> {
         let (mut cursor, mut found) = (Cursor::std140(), Vec::new());
-        for member in &self.members {
+        for member in self.members.iter().filter(|_| self.bytes <= 1 << 20) {
             leaves(member, &mut cursor, &mut |leaf| found.push(leaf));
         }
         for leaf in found.iter_mut().filter(|_| self.instance_name.is_some()) {

@@ -5,13 +5,14 @@ use std::sync::{Arc, OnceLock};
 use super::{Source, Span, Token};
 
 /// All the text of one compile, end to end, so that one offset names any byte of any file.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct SourceMap {
     text: String,
     files: Vec<File>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
+#[derive(Clone)]
 struct File {
     name: String,
     range: Range<usize>,
@@ -20,6 +21,7 @@ struct File {
 }
 
 /// From `offset` on, lines count from `line` and belong to source string `string`.
+#[derive(Clone)]
 struct LineMark {
     offset: u32,
     line: i32,
@@ -118,6 +120,7 @@ fn line_starts(text: &str, base: usize) -> impl Iterator<Item = u32> {
 }
 
 /// The preprocessed tokens, which spans count in, and the text that they came from.
+#[derive(Clone)]
 pub(crate) struct Sources {
     pub map: Arc<SourceMap>,
     /// Never empty: it closes with an `End` token.

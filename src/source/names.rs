@@ -15,6 +15,7 @@ impl Name {
 }
 
 /// The hash is seeded at random, so that a shader cannot be written to collide.
+#[derive(Clone)]
 pub(crate) struct Names<'a>(IndexSet<&'a str, RandomState>);
 
 impl<'a> Names<'a> {

@@ -1,8 +1,8 @@
 use std::ops::{Index, IndexMut};
 
 use super::{
-    Arena, BlockId, BuiltinVariable, Function, FunctionId, Kind, Name, Node, PluginId, Span, Ty, Types, UniformBlock,
-    Variable, VariableId,
+    Arena, BlockId, BuiltinVariable, Function, FunctionId, Kind, Name, Node, PluginId, Precision, Span, Storage, Ty,
+    Types, UniformBlock, Variable, VariableId,
 };
 use crate::config::{Extensions, Stage, Version};
 use crate::source::{Location, Names, Sources};
@@ -39,6 +39,9 @@ pub enum Language {
 }
 
 /// One shader: its tree, and the tables that the tree's ids point into.
+///
+/// A clone shares the nodes, so one parse can serve several targets.
+#[derive(Clone)]
 pub struct Module<'a> {
     /// Where its nodes live.
     pub arena: &'a Arena<'a>,
@@ -165,6 +168,18 @@ impl<'a> Module<'a> {
         self.blocks.iter().enumerate().map(|(index, block)| (BlockId(index as u32), block))
     }
 
+    /// The name of every variable, function, struct and field, with its declaration.
+    pub(crate) fn declared_names(&self) -> impl Iterator<Item = (Name, Span)> {
+        let structs = self.types.structs().flat_map(|(_, declared)| {
+            declared.fields.iter().map(|field| (field.name, field.span)).chain([(declared.name, declared.span)])
+        });
+        self.variables
+            .iter()
+            .map(|it| (it.name, it.span))
+            .chain(self.functions.iter().map(|it| (it.name, it.span)))
+            .chain(structs)
+    }
+
     /// Each function that the tree defines, with its block.
     pub fn definitions(&self) -> impl DoubleEndedIterator<Item = (FunctionId, &'a Node<'a>)> + use<'a> {
         let items = self.root.children().iter();
@@ -187,6 +202,18 @@ impl<'a> Module<'a> {
         let known = self.plugin_ids.iter().position(|&it| it == name);
         self.plugin_ids.extend(known.is_none().then_some(name));
         PluginId(known.unwrap_or(self.plugin_ids.len() - 1) as u32)
+    }
+
+    /// A vertex shader's `gl_Position`, which is added to the table if the shader does not mention it.
+    pub fn position(&mut self) -> VariableId {
+        self.vertex_output(BuiltinVariable::Position, Ty::VEC4)
+    }
+
+    pub(crate) fn vertex_output(&mut self, builtin: BuiltinVariable, ty: Ty) -> VariableId {
+        self.builtin_variable(builtin).unwrap_or_else(|| {
+            let plain = Variable::new(self.intern(builtin.name()), ty, Precision::High);
+            self.add_variable(Variable { builtin: Some(builtin), storage: Storage::Output, is_global: true, ..plain })
+        })
     }
 
     /// The variable for a built-in, if the shader mentions it.

@@ -123,6 +123,28 @@ impl<'a> Kind<'a> {
         }
     }
 
+    /// The operand, if this changes nothing but its sign: `-x`, `abs(x)`, `0.0 - x`, `x * -1.0` and their like.
+    #[inline(always)]
+    pub(crate) fn sign_operand(&self) -> Option<&'a Node<'a>> {
+        use BinaryOp::{Divide, Multiply, Subtract};
+        let is_all = |node: &Node<'_>, value: f32| matches!(node.kind, Kind::Constant(values) if values.iter().all(|&it| it == Scalar::Float(value)));
+        match *self {
+            Kind::Unary(UnaryOp::Negate, operand) | Kind::Builtin(Builtin::Abs, [operand]) => Some(operand),
+            Kind::Binary(Multiply | Divide, [operand, factor])
+            | Kind::Assign(Some(Multiply | Divide), [operand, factor])
+                if is_all(factor, -1.0) =>
+            {
+                Some(operand)
+            }
+            Kind::Binary(op @ (Multiply | Subtract), [left, operand])
+                if is_all(left, if op == Multiply { -1.0 } else { 0.0 }) =>
+            {
+                Some(operand)
+            }
+            _ => None,
+        }
+    }
+
     /// The same kind over other children, if it can have that many.
     fn over(self, children: &'a [Node<'a>]) -> Option<Kind<'a>> {
         use Kind::*;
@@ -303,7 +325,13 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn with_precision(self, precision: Precision) -> Node<'a> {
         let has_none = self.ty.is_of(super::ScalarKind::Bool) || self.ty == Ty::VOID || self.ty.is_struct();
-        Node { precision: if has_none { Precision::None } else { precision }, ..self }
+        let precision = if has_none { Precision::None } else { precision };
+        let has = if let Kind::Constant(_) = self.kind {
+            Has::PRECISE_CONSTANT.when(precision != Precision::None)
+        } else {
+            self.has
+        };
+        Node { precision, has, ..self }
     }
 
     /// The same call, known to have a side effect.

@@ -67,6 +67,11 @@ impl Scalar {
         self.to_f32() != 0.0
     }
 
+    /// Its 32 bits, which unlike `==` tell 0 from -0, and find a NaN equal to itself.
+    pub fn bits(self) -> u32 {
+        if let Scalar::Float(x) = self { x.to_bits() } else { self.to_i64() as u32 }
+    }
+
     /// Its value as a float.
     pub fn to_f32(self) -> f32 {
         if let Scalar::Float(x) = self { x } else { self.to_i64() as f32 }

@@ -1,6 +1,6 @@
 use std::ops::BitOr;
 
-use super::{BinaryOp, Builtin, Kind, ScalarKind, Ty, UnaryOp};
+use super::{BinaryOp, Builtin, Kind, ScalarKind, Ty};
 
 /// What a subtree contains. Every node carries its summary, so a pass with nothing to do ends at the root.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,7 +26,7 @@ impl Has {
     pub const SHORT_CIRCUIT: Has = Has(1 << 7);
     /// `,`.
     pub const COMMA: Has = Has(1 << 8);
-    /// `-` or `abs` on floats.
+    /// `-`, `abs` or a product with -1, on floats.
     pub const FLOAT_SIGN: Has = Has(1 << 9);
     /// A variable of a uniform block.
     pub const BLOCK_VARIABLE: Has = Has(1 << 10);
@@ -34,8 +34,8 @@ impl Has {
     pub const DECLARATION: Has = Has(1 << 11);
     /// A declaration without an initialiser.
     pub const BARE_DECLARATION: Has = Has(1 << 12);
-    /// An `if`.
-    pub const IF: Has = Has(1 << 13);
+    /// An `if`, `?:`, or `mix` by booleans.
+    pub const SELECTION: Has = Has(1 << 13);
     /// A loop.
     pub const LOOP: Has = Has(1 << 14);
     /// A `switch`.
@@ -51,6 +51,11 @@ impl Has {
 
     /// A plugin's built-in.
     pub const PLUGIN: Has = Has(1 << 20);
+
+    /// A constant that has a precision, because it was folded from a variable.
+    pub const PRECISE_CONSTANT: Has = Has(1 << 21);
+    /// An array or struct that is zero throughout.
+    pub const ZERO_AGGREGATE: Has = Has(1 << 22);
 
     pub(super) const NOTHING: Has = Has(0);
 
@@ -74,7 +79,7 @@ impl Has {
     /// The summary of a node, given that of its children together.
     #[inline(always)]
     pub(super) fn of(kind: &Kind<'_>, ty: Ty, children: Has) -> Has {
-        let float_sign = Has::FLOAT_SIGN.when(ty.is_of(ScalarKind::Float));
+        let float_sign = Has::FLOAT_SIGN.when(ty.is_of(ScalarKind::Float) && kind.sign_operand().is_some());
         let makes_aggregate = Has::NEW_AGGREGATE.when(ty.is_aggregate());
         // Constant scalars, vectors and matrices are always folded, so only an aggregate can be constant unfolded.
         let unfolded = Has::RUNTIME_VALUE.when(!ty.is_aggregate());
@@ -88,25 +93,26 @@ impl Has {
                 return all.without(Has::BREAK | Has::CONTINUE) | Has::LOOP;
             }
             Kind::Switch(_) => return all.without(Has::BREAK) | Has::SWITCH,
-            Kind::Unary(UnaryOp::Negate, _) | Kind::Builtin(Builtin::Abs, _) => float_sign,
+            Kind::Builtin(Builtin::Select, _) => Has::SELECTION,
             Kind::Unary(op, _) => Has::EFFECT.when(op.step().is_some()),
             Kind::Binary(BinaryOp::And | BinaryOp::Or, _) => Has::SHORT_CIRCUIT,
             Kind::Binary(BinaryOp::Comma, _) => Has::COMMA,
             Kind::Assign(..) => Has::EFFECT,
-            Kind::Ternary(_) => Has::SHORT_CIRCUIT | makes_aggregate,
+            Kind::Ternary(_) => Has::SHORT_CIRCUIT | Has::SELECTION | makes_aggregate,
             Kind::Call(..) => Has::CALL,
             Kind::Plugin(..) => Has::PLUGIN,
+            Kind::Construct([]) => Has::ZERO_AGGREGATE,
             Kind::Builtin(Builtin::Modf, _) => Has::EFFECT,
             Kind::Builtin(op, _) => Has::GRADIENT.when(op.takes_gradient()),
             Kind::Declare(_, value) => Has::DECLARATION | Has::BARE_DECLARATION.when(value.is_none()),
-            Kind::If(..) => Has::IF,
+            Kind::If(..) => Has::SELECTION,
             Kind::Break => Has::BREAK,
             Kind::Continue => Has::CONTINUE,
             Kind::Return(_) => Has::RETURN,
             Kind::Discard => Has::DISCARD,
             _ => Has::NOTHING,
         };
-        all | own | Has::RUNTIME_VALUE
+        all | own | float_sign | Has::RUNTIME_VALUE
     }
 }
 

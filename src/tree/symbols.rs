@@ -89,6 +89,11 @@ impl Storage {
             || matches!(self, Storage::Parameter(it) if it != Direction::ConstIn)
     }
 
+    /// Whether the host or the other stage can see such a variable.
+    pub fn is_interface(self) -> bool {
+        !matches!(self, Storage::Private | Storage::Const | Storage::Parameter(_))
+    }
+
     /// Whether it is an `out` or `inout` parameter.
     pub fn is_copied_out(self) -> bool {
         matches!(self, Storage::Parameter(Direction::Out | Direction::InOut))

@@ -47,7 +47,7 @@ pub struct Struct {
 }
 
 /// The structs and arrays of a module.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Types {
     structs: Vec<Struct>,
     arrays: IndexSet<(Ty, u32), RandomState>,

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::expressions::call;
 use super::helpers::Helper;
 use super::{Hlsl, numeric_name};
-use crate::back::printer::{ASSIGNMENT, Form, POSTFIX, PREFIX, Printer, push_float};
+use crate::back::printer::{ASSIGNMENT, Form, POSTFIX, PREFIX, Printer, push_array_size, push_float};
 use crate::naming::push_number;
 use crate::tree::{Flow, Node, Scalar, Ty};
 
@@ -23,10 +23,9 @@ fn push_scalar(out: &mut String, value: Scalar) {
 }
 
 pub(super) fn constant(printer: &mut Printer<'_>, ty: Ty, values: &[Scalar]) {
-    let bits = |value: &Scalar| if let Scalar::Float(x) = value { x.to_bits().into() } else { value.to_i64() };
     match values {
         [only] => printer.leaf(PREFIX, |out| push_scalar(out, *only)),
-        [first, rest @ ..] if rest.iter().all(|value| bits(value) == bits(first)) => printer.leaf(PREFIX, |out| {
+        [first, rest @ ..] if rest.iter().all(|value| value.bits() == first.bits()) => printer.leaf(PREFIX, |out| {
             out.extend(["(", numeric_name(ty), ")"]);
             push_scalar(out, *first);
         }),
@@ -59,7 +58,7 @@ impl<'a> Hlsl<'a, '_> {
             printer.leaf(PREFIX, |out| {
                 out.push('(');
                 self.element_name(out, ty);
-                self.array_suffix(out, ty);
+                push_array_size(out, &self.module.types, ty);
                 out.push_str(")0");
             });
             return Flow::Skip;

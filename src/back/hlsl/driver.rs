@@ -12,6 +12,7 @@ type Constant = (&'static str, Ty, u32);
 
 pub(crate) const VIEWPORT: Constant = ("viewport", Ty::VEC4, 16);
 const CLIP_CONTROL: Constant = ("clip_control", Ty::vector(ScalarKind::Bool, 2), 32);
+const ZERO: Constant = ("zero", Ty::INT, 60);
 const SAMPLER_WRAP: Constant = ("sampler_wrap", Ty::vector(ScalarKind::Int, 3), 64);
 
 const FOR_BUILTINS: [(BuiltinVariable, Constant); 6] = [
@@ -28,7 +29,7 @@ pub(crate) fn binding((name, ty, offset): Constant) -> Binding {
 }
 
 /// Those that a stage and its entry point read.
-pub(super) fn constants(module: &Module<'_>, usage: &Usage, bindings: &Bindings) -> Vec<Binding> {
+pub(super) fn constants(module: &Module<'_>, usage: &Usage, bindings: &Bindings, needs_zero: bool) -> Vec<Binding> {
     let is_vertex = module.stage == Stage::Vertex;
     let is_needed = |builtin| {
         (is_vertex || builtin != BuiltinVariable::ClipDistance)
@@ -36,7 +37,8 @@ pub(super) fn constants(module: &Module<'_>, usage: &Usage, bindings: &Bindings)
     };
     let for_builtins =
         FOR_BUILTINS.into_iter().filter(|&(builtin, _)| is_needed(builtin)).map(|(_, constant)| constant);
-    let mut constants: Vec<Binding> = for_builtins.chain(is_vertex.then_some(CLIP_CONTROL)).map(binding).collect();
+    let mut constants: Vec<Binding> =
+        for_builtins.chain(is_vertex.then_some(CLIP_CONTROL)).chain(needs_zero.then_some(ZERO)).map(binding).collect();
     constants.sort_by_key(|constant| constant.offset);
     if let Some(last) =
         bindings.samplers.iter().rfind(|it| it.ty.as_sampler().is_some_and(|sampler| sampler.texel.is_integer()))

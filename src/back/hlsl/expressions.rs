@@ -92,11 +92,16 @@ impl<'a> Hlsl<'a, '_> {
                 printer.push(if op == Equal { "all(" } else { "any(" });
             }
             Xor => printer.open(operator_form(Some(NotEqual), false), 2),
+            // FXC refuses to divide an integer by what it can prove to be zero (X4010), where GLSL only leaves the value
+            // undefined. It cannot see through a driver constant.
             Divide | Remainder
                 if right.ty().is_integer()
                     && !matches!(right.kind(), Kind::Constant(values) if values.iter().all(|it| it.is_true())) =>
             {
-                printer.open(wrapping_right(self.nonzero_helper(right.ty())), 2);
+                self.needs_zero = true;
+                let last_separator = arena.text(&[plain.separator, "("].concat());
+                let close = if right.ty().is_of(ScalarKind::Uint) { " | uint(zero))" } else { " | zero)" };
+                printer.open(Form { last_operand: BitOr.precedence(), last_separator, close, ..plain }, 2);
             }
             // An unsigned count would make the whole shift unsigned, and a bare literal takes the count's type.
             ShiftLeft | ShiftRight => {

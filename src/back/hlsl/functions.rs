@@ -3,6 +3,7 @@
 use super::expressions::call;
 use super::helpers::Helper;
 use super::{Hlsl, numeric_name};
+use crate::back::cofactors::inverse;
 use crate::back::printer::{Form, PREFIX, Printer};
 use crate::back::statements::operator_form;
 use crate::tree::{BinaryOp, Builtin, Flow, Node, ScalarKind, Ty};
@@ -81,26 +82,9 @@ fn definition(op: Builtin, ty: Ty) -> String {
         Select if ty.is_scalar() => "return c ? b : a;",
         Select => return each(ty.rows(), &|at| format!("c[{at}] ? b[{at}] : a[{at}]")),
         OuterProduct => return each(ty.columns(), &|column| format!("a * b[{column}]")),
-        _ => return inverse(ty),
+        _ => return inverse(ty, numeric_name, "determinant"),
     };
     text.to_owned()
-}
-
-/// The adjugate over the determinant.
-fn inverse(ty: Ty) -> String {
-    let size = ty.rows();
-    let cofactor = |column: u32, row: u32| {
-        let letters: String =
-            "xyzw".chars().zip(0..size).filter(|&(_, at)| at != row).map(|(letter, _)| letter).collect();
-        let minor: Vec<String> = (0..size).filter(|&at| at != column).map(|at| format!("a[{at}].{letters}")).collect();
-        let sign = if (column + row).is_multiple_of(2) { "" } else { "-" };
-        match size {
-            2 => format!("{sign}{}", minor[0]),
-            _ => format!("{sign}determinant({}({}))", numeric_name(Ty::matrix(size - 1, size - 1)), minor.join(", ")),
-        }
-    };
-    let cells: Vec<String> = (0..size * size).map(|at| cofactor(at % size, at / size)).collect();
-    format!("return {}(\n    {}) / determinant(a);", numeric_name(ty), cells.join(",\n    "))
 }
 
 impl<'a> Hlsl<'a, '_> {

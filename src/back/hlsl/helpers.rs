@@ -8,6 +8,7 @@ use std::fmt::Write;
 use foldhash::HashMap;
 
 use super::{Hlsl, numeric_name};
+use crate::back::printer::function_text;
 use crate::back::statements::Dialect;
 use crate::tree::{Builtin, Level, Ty};
 
@@ -17,7 +18,6 @@ pub(super) enum Helper {
     ArrayType,
     Equal,
     Pick,
-    NonZero,
     Diagonal,
     Resize,
     Leading,
@@ -33,7 +33,7 @@ impl Helper {
             Helper::ArrayType => "array",
             Helper::Equal => "equal",
             Helper::Pick => "pick",
-            Helper::NonZero => "nonzero",
+
             Helper::Diagonal => "diagonal",
             Helper::Resize => "resize",
             Helper::Leading => "leading",
@@ -139,13 +139,4 @@ impl<'a> Hlsl<'a, '_> {
             _ => "return a[b];".to_owned(),
         })
     }
-
-    /// FXC refuses to divide an integer by what it can prove to be zero (X4010), where GLSL only leaves the value undefined.
-    pub(super) fn nonzero_helper(&mut self, ty: Ty) -> &'a str {
-        self.function_helper(Helper::NonZero, ty, &[ty], |_| format!("return a | {}(a == 0);", numeric_name(ty)))
-    }
-}
-
-pub(super) fn function_text(header: &str, body: &str) -> String {
-    body.lines().fold(format!("{header} {{\n"), |text, line| text + "    " + line + "\n") + "}\n"
 }

@@ -14,7 +14,7 @@ mod types;
 
 pub(crate) use types::numeric_name;
 
-use super::printer::Printer;
+use super::printer::{Printer, push_array_size};
 use super::statements::{Dialect, Writer};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
@@ -22,7 +22,7 @@ use crate::naming::{Class, Naming};
 use crate::passes::analyze::{UniqueNames, Usage};
 use crate::passes::rewrite::BufferVariable;
 use crate::reflect::Bindings;
-use crate::tree::{Cx, Direction, Flow, FunctionId, Hint, Kind, Module, Node, Scalar, Span, Storage, Ty, VariableId};
+use crate::tree::{Cx, Direction, Flow, FunctionId, Hint, Module, Node, Scalar, Span, Storage, Ty, VariableId};
 use helpers::Helpers;
 
 /// Each is about something that the author wrote and that is right as it stands; docs/direct3d.md lists them.
@@ -37,6 +37,7 @@ struct Hlsl<'a, 'm> {
     helpers: Helpers<'a>,
     /// By variable: the register of a uniform's first sampler.
     first_samplers: Vec<u32>,
+    needs_zero: bool,
 }
 
 /// Also lists the driver constants that the code needs, in `bindings`.
@@ -54,19 +55,17 @@ pub(crate) fn write<'a>(
         is_declared: vec![false; module.types.structs().len()],
         helpers: Helpers::default(),
         first_samplers: vec![0; module.variables().len()],
+        needs_zero: false,
     };
-    bindings.driver = driver::constants(module, usage, bindings);
     let resources = hlsl.resources(usage, bindings, buffers);
     let mut writer = Writer::new(hlsl, config, module);
-    for item in module.root.children() {
-        if !matches!(item.kind(), Kind::Declare(id, _) if !matches!(module[id].storage, Storage::Private | Storage::Const))
-        {
-            writer.item(module, item)?;
-        }
-    }
+    writer.items(module)?;
     let Writer { dialect: hlsl, printer, .. } = writer;
+    bindings.driver = driver::constants(module, usage, bindings, hlsl.needs_zero);
+    let mut driver = String::new();
+    driver::declare(&mut driver, &bindings.driver);
     let end = if config.line_directives { "#line 1 \"entry point\"\n" } else { "" };
-    Ok([PRELUDE, &hlsl.structs, &resources, &hlsl.helpers.text, &printer.text, end].concat())
+    Ok([PRELUDE, &hlsl.structs, &driver, &resources, &hlsl.helpers.text, &printer.text, end].concat())
 }
 
 impl<'a> Hlsl<'a, '_> {
@@ -80,7 +79,7 @@ impl<'a> Hlsl<'a, '_> {
         self.element_name(out, ty);
         out.push(' ');
         self.variable(out, id);
-        self.array_suffix(out, ty);
+        push_array_size(out, &self.module.types, ty);
     }
 
     fn parameter(&mut self, out: &mut String, id: VariableId) {

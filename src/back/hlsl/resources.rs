@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Hlsl, driver, textures};
+use super::{Hlsl, textures};
 use crate::naming::{Class, Naming, push_number};
 use crate::passes::analyze::Usage;
 use crate::passes::rewrite::BufferVariable;
@@ -32,7 +32,7 @@ impl Hlsl<'_, '_> {
             self.declare_samplers(&mut samplers, module.text(uniform.name), uniform.ty, &mut { first_sampler });
         }
         out.push_str(if bindings.uniforms.is_empty() { "" } else { "};\n" });
-        driver::declare(&mut out, &bindings.driver);
+
         self.declare_blocks(&mut out, bindings, buffers);
         out.extend([if samplers.is_empty() { "" } else { "\n" }, &samplers, "\n"]);
         for (id, variable) in module.variables() {

@@ -3,8 +3,9 @@
 //! Direct3D cannot sample a texture of integers, so those lookups choose the level, wrap and load by hand. Their
 //! state is the three wrap modes, from a driver constant.
 
-use super::helpers::{Helper, function_text};
+use super::helpers::Helper;
 use super::{Hlsl, numeric_name};
+use crate::back::printer::function_text;
 use crate::config::Stage;
 use crate::tree::{Builtin, Level, Lookup, Node, Sampler, Shape, Ty};
 

@@ -2,8 +2,9 @@
 
 use super::helpers::Helper;
 use super::{Hlsl, textures};
+use crate::back::printer::push_array_size;
 use crate::back::statements::Dialect;
-use crate::naming::{Class, Naming, push_number};
+use crate::naming::{Class, Naming};
 use crate::tree::Ty;
 
 /// The name of a scalar, vector or matrix type; `void` for any other.
@@ -39,21 +40,12 @@ impl Hlsl<'_, '_> {
         }
     }
 
-    #[inline]
-    pub(super) fn array_suffix(&self, out: &mut String, ty: Ty) {
-        if let Some((_, length)) = self.module.types.as_array(ty) {
-            out.push('[');
-            push_number(out, length);
-            out.push(']');
-        }
-    }
-
     /// `ty` and `name` as they stand in a declaration.
     pub(super) fn declared(&mut self, ty: Ty, name: &str) -> String {
         let mut text = String::new();
         self.element_name(&mut text, ty);
         text.extend([" ", name]);
-        self.array_suffix(&mut text, ty);
+        push_array_size(&mut text, &self.module.types, ty);
         text
     }
 
@@ -85,7 +77,7 @@ impl Hlsl<'_, '_> {
             self.element_name(&mut text, field.ty);
             text.push(' ');
             self.field(&mut text, ty, position);
-            self.array_suffix(&mut text, field.ty);
+            push_array_size(&mut text, &self.module.types, field.ty);
             text.push_str(";\n");
         }
         self.structs.extend([&text, "};\n"]);

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand, value_parser};
-use subtend::{Compiler, Extension, Extensions, Limit, Limits, Spec, Stage, Target};
+use subtend::{Compiler, Extension, Extensions, GlslVersion, Limit, Limits, Spec, Stage, Target};
 
 #[derive(Parser)]
 #[command(
@@ -24,6 +24,12 @@ pub enum Command {
     Translate(Translate),
     /// Print the call graph and its deepest chain
     Calls(Graph),
+    /// Print what each value flows into
+    Deps(Graph),
+    /// Print the typed tree
+    Tree(Tree),
+    /// Print what each rewriting pass changes, as a diff
+    Explain(Explain),
     /// Answer JSON requests, one a line, from standard input
     Batch,
 }
@@ -48,9 +54,8 @@ pub struct Translate {
     /// One shader, or a vertex and a fragment shader; `-` is standard input
     #[arg(required = true, num_args = 1..=2)]
     pub files: Vec<PathBuf>,
-    /// The language to write
-    #[arg(long, default_value = "hlsl", value_parser = one_of(&TARGETS))]
-    pub to: Target,
+    #[command(flatten)]
+    pub target: TargetFlags,
     /// Write to this file; for a program, to this path with each stage's extension added
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
@@ -81,6 +86,47 @@ pub struct Graph {
     pub context: Context,
 }
 
+#[derive(Args)]
+pub struct Tree {
+    /// The shader; `-` is standard input
+    pub file: PathBuf,
+    /// Print it as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub context: Context,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// The shader; `-` is standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub target: TargetFlags,
+    #[command(flatten)]
+    pub context: Context,
+}
+
+#[derive(Args)]
+pub struct TargetFlags {
+    /// The language to write
+    #[arg(long, default_value = "hlsl", value_parser = ["hlsl", "essl", "glsl"])]
+    pub to: String,
+    /// The version for `--to glsl`; `compatibility` is the lowest that the shader needs
+    #[arg(long, value_name = "VERSION", default_value = "330", value_parser = one_of(&GlslVersion::ALL.map(|it| (it.name(), it))))]
+    glsl_version: GlslVersion,
+}
+
+impl TargetFlags {
+    pub fn target(&self) -> Target {
+        match self.to.as_str() {
+            "hlsl" => Target::Hlsl,
+            "essl" => Target::Essl,
+            _ => Target::Glsl(self.glsl_version),
+        }
+    }
+}
+
 /// What a browser's context would decide.
 #[derive(Args)]
 #[command(next_help_heading = "Context")]
@@ -97,6 +143,9 @@ pub struct Context {
     /// Define a macro; its value is 1 unless one is given
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
     defines: Vec<String>,
+    /// Refuse a shader whose running time could depend on a texel
+    #[arg(long)]
+    restrict_timing: bool,
     #[command(flatten)]
     pub hlsl: crate::hlsl::Options,
     #[command(flatten)]
@@ -115,11 +164,10 @@ impl Context {
         self.defines()
             .fold(compiler, |compiler, (name, body)| compiler.define(name, body))
             .extensions(extensions)
+            .restrict_timing(self.restrict_timing)
             .limits(self.limits.0.clone())
     }
 }
-
-pub const TARGETS: [(&str, Target); 1] = [("hlsl", Target::Hlsl)];
 
 fn one_of<T: Copy + Send + Sync + 'static>(choices: &[(&'static str, T)]) -> impl TypedValueParser<Value = T> + use<T> {
     let choices = choices.to_vec();

@@ -3,7 +3,6 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
-mod batch;
 mod check;
 mod hlsl;
 mod input;
@@ -12,7 +11,7 @@ mod json;
 mod render;
 mod translate;
 
-use std::io::ErrorKind;
+use std::io::{BufReader, ErrorKind};
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
@@ -38,7 +37,13 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Translate(arguments) => translate::run(&arguments),
         Command::Calls(arguments) => inspect::calls(&arguments),
-        Command::Batch => batch::run(),
+        Command::Deps(arguments) => inspect::dependencies(&arguments),
+        Command::Tree(arguments) => inspect::tree(&arguments),
+        Command::Explain(arguments) => inspect::explain(&arguments),
+        Command::Batch => {
+            let input = BufReader::with_capacity(1 << 16, std::io::stdin().lock());
+            subtend::batch::serve(input, std::io::stdout().lock(), |compiler| compiler).map_err(Failure::from)
+        }
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

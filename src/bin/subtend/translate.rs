@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use subtend::{FeedbackMode, LinkOptions, Stage};
 
-use crate::arguments::{TARGETS, Translate};
+use crate::arguments::Translate;
 use crate::input::Input;
-use crate::{Failure, batch, render};
+use crate::{Failure, render};
 
 pub fn run(arguments: &Translate) -> Result<(), Failure> {
     let inputs: Vec<Input> =
@@ -16,7 +16,11 @@ pub fn run(arguments: &Translate) -> Result<(), Failure> {
         return Err(Failure::Usage("two files must be a vertex shader and a fragment shader".into()));
     }
     let compiler_for = |input: &Input| {
-        arguments.context.compiler(&input.text).target(arguments.to).line_directives(arguments.line_directives)
+        arguments
+            .context
+            .compiler(&input.text)
+            .target(arguments.target.target())
+            .line_directives(arguments.line_directives)
     };
     let stages = [Stage::Vertex, Stage::Fragment].map(|stage| {
         inputs.iter().find(|input| input.stage == stage).map(|input| compiler_for(input).compile(stage, input.source()))
@@ -33,9 +37,7 @@ pub fn run(arguments: &Translate) -> Result<(), Failure> {
     let parts: Vec<(Option<&str>, Vec<u8>)> = match &stages {
         _ if stages.iter().flatten().any(Result::is_err) => return Err(Failure::Invalid),
         _ if arguments.json => {
-            let mut reply = Vec::new();
-            batch::write_reply(None, &compiler, Some(arguments.to), &stages, &options, &mut reply)
-                .map_or(Ok(()), |errors| Err(render::refuse(errors)))?;
+            let reply = subtend::batch::reply(&compiler, &stages, &options).map_err(render::refuse)?;
             vec![(None, [reply, vec![b'\n']].concat())]
         }
         [Some(Ok(vertex)), Some(Ok(fragment))] => {
@@ -71,7 +73,7 @@ fn print(parts: &[(Option<&str>, Vec<u8>)]) -> Result<(), Failure> {
 
 /// Every file is written in full beside its place before any is moved there, so that a failure leaves nothing partial.
 fn save(path: &Path, parts: &[(Option<&str>, Vec<u8>)], arguments: &Translate) -> Result<(), Failure> {
-    let language = TARGETS.iter().find(|&&(_, target)| target == arguments.to).map_or("", |(name, _)| name);
+    let language = arguments.target.to.as_str();
     let place = |stage: Option<&str>| match stage {
         None => path.to_owned(),
         Some(stage) => {

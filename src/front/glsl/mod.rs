@@ -5,6 +5,7 @@
 mod builtins;
 mod declarations;
 mod expressions;
+mod helper;
 mod names;
 mod scopes;
 mod statements;
@@ -15,9 +16,10 @@ use crate::config::{Config, Extension, Stage, Version};
 use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
 use crate::preprocess::Declared;
 use crate::source::Token;
-use crate::tree::{Kind, Module, Name, Node, Span, Storage, Ty};
+use crate::tree::{BuiltinVariable, Kind, Module, Name, Node, Precision, Span, Storage, Ty};
 use declarations::Functions;
 use expressions::Stacks;
+pub(crate) use helper::parse_helper;
 use scopes::Scopes;
 use statements::Enclosing;
 use syntax::{Pair, Rule, Word};
@@ -51,10 +53,31 @@ pub(crate) fn parse(
     declared: Declared,
     sink: &mut Sink<Span>,
 ) -> Result<(), Halt> {
-    let (kinds, words) = syntax::classify(module, config, sink)?;
-    let unit = syntax::parse(&kinds, module, sink)?;
     module.extensions = declared.enabled;
     module.folding_budget = Some(config.limits.max_constant_folding.into());
+    module.root = parse_items(module, config, declared, 0, sink)?;
+    Ok(())
+}
+
+/// Whether some version of GLSL ES has a meaning for `name`, or reserves it.
+pub(crate) fn is_part_of_language(name: &str) -> bool {
+    [Version::Es100, Version::Es300].into_iter().any(|version| syntax::word(name, version) != Word::Name)
+        || !builtins::overloads(name).is_empty()
+        || matches!(name, "main" | "defined")
+        || name.contains("__")
+        || ["gl_", "GL_"].iter().any(|prefix| name.starts_with(prefix))
+}
+
+/// The block of what the tokens from the `first` on declare and define. Only a plugin's helper starts past 0.
+fn parse_items<'a>(
+    module: &mut Module<'a>,
+    config: &Config,
+    declared: Declared,
+    first: usize,
+    sink: &mut Sink<Span>,
+) -> Result<Node<'a>, Halt> {
+    let (kinds, words) = syntax::classify(module, config, first, sink)?;
+    let unit = syntax::parse(&kinds, module, sink)?;
     let mut builder = Builder {
         scopes: Scopes::new(module.names.len(), module.stage),
         module,
@@ -71,12 +94,17 @@ pub(crate) fn parse(
         private_bytes: 0,
         sized_distances: [false; 2],
     };
+    if first > 0 && builder.has_highp() {
+        [Ty::FLOAT, Ty::INT].into_iter().for_each(|ty| builder.scopes.set_precision(ty, Precision::High));
+    } else if first > 0 {
+        builder.scopes.set_precision(Ty::FLOAT, Precision::Medium);
+    }
     builder.statements_of(unit);
-    builder.module.root = builder.finish_block(0, Span::NONE);
+    let items = builder.finish_block(0, Span::NONE);
     if declared.invariant_all {
         builder.make_all_invariant();
     }
-    sink.check()
+    sink.check().map(|()| items)
 }
 
 fn span_of(pair: &Pair<'_>) -> Span {
@@ -183,6 +211,10 @@ impl<'a> Builder<'a, '_> {
 
     /// `#pragma STDGL invariant(all)` covers the outputs only (ESSL 1.00 §4.6.1).
     fn make_all_invariant(&mut self) {
+        if !self.is_fragment() {
+            self.module.position();
+            self.module.vertex_output(BuiltinVariable::PointSize, Ty::FLOAT);
+        }
         let outputs: Vec<_> =
             self.module.variables().filter(|(_, it)| it.storage == Storage::Output).map(|(id, _)| id).collect();
         for id in outputs {

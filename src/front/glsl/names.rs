@@ -62,6 +62,9 @@ impl Builder<'_, '_> {
     /// ESSL 3.00 §3.9, and WebGL 1.0 §4.3 and §6.44.
     pub(super) fn check_not_reserved(&mut self, at: u32) {
         let text = self.text(at);
+        if self.is_plugin_keyword(at) {
+            return self.sink.error(Code::ReservedWord, Span::token(at), format!("`{text}` is a keyword of this host"));
+        }
         if !text.as_bytes().contains(&b'_') {
             return;
         }

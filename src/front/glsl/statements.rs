@@ -60,6 +60,7 @@ impl<'a> Builder<'a, '_> {
         match pair.as_rule() {
             Rule::declaration => self.declaration(pair),
             Rule::expression => self.expression_statement(span_of(&pair)),
+            Rule::plugin_item => self.plugin_item(span_of(&pair)),
             Rule::default_precision => self.default_precision(pair),
             Rule::block => {
                 let block = self.body(pair, true);

@@ -90,6 +90,11 @@ impl CallGraph {
         }
     }
 
+    /// How many functions the module had when the graph was made.
+    pub(crate) fn functions(&self) -> usize {
+        self.entries.len()
+    }
+
     /// What `caller` calls, each function once, in the order of the source.
     pub fn calls(&self, caller: FunctionId) -> &[Call] {
         self.entries[caller.index()].calls.clone().map_or(&[], |range| &self.calls[range])

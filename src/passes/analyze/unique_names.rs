@@ -2,7 +2,7 @@
 //!
 //! Rewrites move declarations and add uses, and the targets scope names by other rules than GLSL's, so a name cannot
 //! be left to mean whatever is nearest. Each symbol gets an ordinal, and name and ordinal together are unique among
-//! the globals and the locals of any one function. The globals of the source, which a host asks for by name, get 0.
+//! the globals and the locals of any one function. What a host or the other stage asks for by name gets 0.
 
 use crate::tree::{Cx, Flow, FunctionId, Has, Kind, Module, Name, Node, Traverser, Ty, VariableId, walk};
 
@@ -22,10 +22,9 @@ impl UniqueNames {
             structs: vec![0; module.types.structs().len()],
         };
         let mut counter = Counter { names, counts: vec![0; module.names.len()], locals: Vec::new() };
-        for (id, variable) in module.variables().filter(|(_, variable)| variable.is_global) {
-            counter.names.variables[id.index()] = counter.next(variable.name);
-        }
+        counter.number_globals(module, true);
         counter.number_structs(module, true);
+        counter.number_globals(module, false);
         for (id, _) in module.definitions() {
             counter.names.functions[id.index()] = counter.next(module[id].name);
         }
@@ -61,6 +60,14 @@ impl Counter {
     fn next(&mut self, name: Name) -> u32 {
         self.counts[name.index()] += 1;
         self.counts[name.index()] - 1
+    }
+
+    fn number_globals(&mut self, module: &Module<'_>, is_interface: bool) {
+        for (id, variable) in
+            module.variables().filter(|(_, it)| it.is_global && it.storage.is_interface() == is_interface)
+        {
+            self.names.variables[id.index()] = self.next(variable.name);
+        }
     }
 
     fn number_structs(&mut self, module: &Module<'_>, is_global: bool) {

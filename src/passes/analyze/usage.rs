@@ -4,6 +4,9 @@ use super::CallGraph;
 use crate::tree::{Cx, Flow, FunctionId, Has, Kind, Module, Node, Traverser, VariableId, walk};
 
 /// What `main`, the functions that it reaches and the global initialisers touch.
+///
+/// The default counts every variable as active.
+#[derive(Default)]
 pub struct Usage {
     is_active: Vec<bool>,
     has_effects: Vec<bool>,

@@ -1,31 +1,43 @@
 //! Passes that change a tree. Each keeps its meaning, or gives one to what GLSL leaves undefined.
 
+mod avoid_driver_faults;
 mod bound_loops;
+mod broadcast_color;
 mod clamp_indices;
 mod defer_initialisers;
 mod flatten_blocks;
 mod flow_hints;
+mod guard_signs;
 mod hoist_case_declarations;
+mod keep_precision;
 mod lower_switches;
 mod mark_effects;
 mod prune;
+mod relax_varyings;
+mod rename_function;
 mod select_samplers;
 mod simplify_loops;
 mod simplify_stores;
 mod unfold;
 mod zero_variables;
 
+pub(crate) use avoid_driver_faults::avoid_driver_faults;
 pub use bound_loops::bound_loops;
-pub use clamp_indices::clamp_indices;
+pub(crate) use broadcast_color::broadcast_color;
+pub use clamp_indices::{Clamping, clamp_indices};
 pub use defer_initialisers::defer_initialisers;
 pub(crate) use flatten_blocks::{BufferVariable, flatten_blocks};
 pub use flow_hints::add_flow_hints;
+pub(crate) use guard_signs::guard_signs;
 pub use hoist_case_declarations::hoist_case_declarations;
+pub use keep_precision::keep_precision;
 pub use lower_switches::lower_switches;
 pub use mark_effects::mark_effects;
 pub use prune::prune;
+pub(crate) use relax_varyings::relax_varyings;
+pub use rename_function::rename_function;
 pub(crate) use select_samplers::sampler_number;
-pub use select_samplers::select_samplers;
+pub use select_samplers::{SamplerArguments, select_samplers};
 pub use simplify_stores::simplify_stores;
 pub use unfold::unfold;
 pub use zero_variables::{Zeroing, zero_variables};

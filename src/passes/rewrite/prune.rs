@@ -7,7 +7,7 @@
 //! ```
 
 use crate::passes::analyze::{CallGraph, Usage};
-use crate::tree::{Cx, Edit, Flow, Kind, Module, Node, Storage, Traverser, rewrite};
+use crate::tree::{Cx, Edit, Flow, Kind, Module, Node, Traverser, rewrite};
 
 /// Removes unreachable functions, and global variables that are neither used nor seen by the host.
 /// Afterwards the globals come first, and each function follows those that it calls.
@@ -28,9 +28,7 @@ impl<'a> Traverser<'a, Edit> for Prune<'a, '_> {
         for item in root.children() {
             match item.kind() {
                 Kind::Function(id, _) => self.definitions[id.index()] = Some(*item),
-                Kind::Declare(id, _)
-                    if matches!(cx.module[id].storage, Storage::Private | Storage::Const)
-                        && !self.usage.is_active(id) => {}
+                Kind::Declare(id, _) if !cx.module[id].storage.is_interface() && !self.usage.is_active(id) => {}
                 _ => kept.push(*item),
             }
         }

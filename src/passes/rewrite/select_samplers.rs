@@ -21,12 +21,21 @@ use crate::tree::{
     Traverser, Ty, Types, VariableId, rewrite, walk,
 };
 
+/// What the target language can pass to a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SamplerArguments {
+    /// One sampler, as in HLSL.
+    Single,
+    /// Also arrays and structs of them, as in GLSL.
+    Aggregate,
+}
+
 /// Expects indices to be clamped. Afterwards a sampler operand is a sampler parameter, or a part of a uniform that
 /// constants select.
-pub fn select_samplers(module: &mut Module<'_>, usage: &Usage) {
-    let mut search = NeedsNumbers(false);
+pub fn select_samplers(module: &mut Module<'_>, usage: &Usage, passable: SamplerArguments) {
+    let mut search = NeedsNumbers { passable, is_found: false };
     walk(module, &mut search);
-    if !search.0 {
+    if !search.is_found {
         return;
     }
     let mut pass = Select::default();
@@ -72,15 +81,20 @@ fn collect<'a>(module: &Module<'a>, value: Node<'a>, samplers: &mut Vec<Node<'a>
     }
 }
 
-struct NeedsNumbers(bool);
+struct NeedsNumbers {
+    passable: SamplerArguments,
+    is_found: bool,
+}
 
 impl<'a> Traverser<'a> for NeedsNumbers {
     fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a>) -> Flow {
         let is_hard = |argument: &Node<'a>| {
-            argument.ty().is_opaque() && (argument.ty().is_aggregate() || argument.has(Has::DYNAMIC_INDEX))
+            argument.ty().is_opaque()
+                && (argument.ty().is_aggregate() && self.passable == SamplerArguments::Single
+                    || argument.has(Has::DYNAMIC_INDEX))
         };
-        self.0 = matches!(node.kind(), Kind::Call(_, arguments) | Kind::Builtin(_, arguments) if arguments.iter().any(is_hard));
-        if self.0 {
+        self.is_found = matches!(node.kind(), Kind::Call(_, arguments) | Kind::Builtin(_, arguments) if arguments.iter().any(is_hard));
+        if self.is_found {
             Flow::Stop
         } else {
             Flow::enter_if(node.has(Has::SAMPLER) && node.has(Has::CALL | Has::DYNAMIC_INDEX))

@@ -35,7 +35,10 @@ const LARGEST_NATIVE_ZERO: u64 = 256;
 
 /// Afterwards no variable is read before it has a value, and every function ends in a `return` if it needs one.
 pub fn zero_variables(module: &mut Module<'_>, usage: &Usage, zeroing: Zeroing) {
-    rewrite(module, &mut Zero { zeroing, usage, functions: HashMap::default(), at_start: Vec::new() });
+    rewrite(
+        module,
+        &mut Zero { zeroing, usage, functions: HashMap::default(), at_start: Vec::new(), globals: Vec::new() },
+    );
 }
 
 struct Zero<'a, 'u> {
@@ -44,6 +47,7 @@ struct Zero<'a, 'u> {
     /// For each struct, a function that zeroes one. Spelling it out at each use could take exponential space.
     functions: HashMap<Ty, FunctionId>,
     at_start: Vec<Node<'a>>,
+    globals: Vec<Node<'a>>,
 }
 
 type Context<'c, 'a> = Cx<'c, 'a, Edit>;
@@ -91,8 +95,21 @@ impl<'a> Zero<'a, '_> {
         function
     }
 
+    /// Stands for the zero of an array or struct, which a user's pass can build and GLSL cannot write.
+    fn global_zero(&mut self, ty: Ty, cx: &mut Context<'_, 'a>) -> Node<'a> {
+        let id = cx.module.add_variable(Variable { is_global: true, ..Variable::new(Name::NONE, ty, Precision::None) });
+        let (zero, declaration) = (cx.module.variable(id), cx.module.declare(id, None));
+        let statement = self.clear(zero, cx);
+        self.at_start.push(statement);
+        self.globals.push(declaration);
+        zero
+    }
+
     /// Element by element, since outputs can be indexed only by constants.
     fn clear_outputs(&mut self, cx: &mut Context<'_, 'a>) {
+        if cx.module.stage == Stage::Vertex {
+            cx.module.position();
+        }
         let is_wanted = |(id, variable): &(_, &Variable<'a>)| match variable.builtin {
             Some(builtin) => builtin == BuiltinVariable::Position || self.usage.is_active(*id),
             None => cx.module.stage == Stage::Vertex || self.usage.is_active(*id),
@@ -156,9 +173,14 @@ impl<'a> Zero<'a, '_> {
 
 impl<'a> Traverser<'a, Edit> for Zero<'a, '_> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Context<'_, 'a>) -> Flow {
+        if matches!(node.kind(), Kind::Construct([])) && self.zeroing == Zeroing::ByParts {
+            let zero = self.global_zero(node.ty(), cx);
+            cx.replace(zero.at(node.span()));
+        }
         let Kind::Declare(id, None) = node.kind() else {
             return Flow::enter_if(
-                node.has(Has::BARE_DECLARATION) || cx.depth() < 2 && !matches!(node.kind(), Kind::Declare(..)),
+                node.has(Has::BARE_DECLARATION | Has::ZERO_AGGREGATE)
+                    || cx.depth() < 2 && !matches!(node.kind(), Kind::Declare(..)),
             );
         };
         let Variable { ty, storage, is_global, .. } = cx.module[id];
@@ -188,7 +210,7 @@ impl<'a> Traverser<'a, Edit> for Zero<'a, '_> {
             }
         } else if cx.depth() == 0 && self.zeroing == Zeroing::ByParts {
             self.clear_outputs(cx);
-            cx.module.root = *node;
+            cx.module.root = cx.module.block(&[&self.globals, node.children()].concat());
             prepend_to_main(cx.module, &self.at_start);
             cx.replace(cx.module.root);
         }

@@ -96,7 +96,7 @@ fn check_place<'a>(node: &Node<'a>, cx: &Cx<'_, 'a>) -> Result<(), &'static str>
     let is_empty = matches!(node.kind(), Kind::Empty);
     let fits = match (parent.kind(), cx.position(), node.kind()) {
         (_, _, Kind::Function(..)) => cx.depth() == 1,
-        (_, _, kind) if cx.depth() == 1 => matches!(kind, Kind::Declare(..)),
+        (_, _, kind) if cx.depth() == 1 => matches!(kind, Kind::Declare(..) | Kind::Plugin(..)),
         (Kind::Block(_), position, kind) => match cx.ancestors().nth(1).map(Node::kind) {
             Some(Kind::Switch(_)) => position > 0 || matches!(kind, Kind::Case(_)),
             _ => !matches!(kind, Kind::Case(_)),

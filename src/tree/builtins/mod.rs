@@ -5,6 +5,7 @@ mod signature;
 mod table;
 
 pub use operations::{Builtin, BuiltinVariable, Level, Lookup};
+pub(crate) use signature::Overload;
 pub(crate) use table::{NAMES, overloads};
 
 use super::{Module, Node, Ty};

@@ -109,7 +109,9 @@ impl Builder<'_, '_> {
         if let Some(extension) = needs.extension {
             self.require_extension(span, text, extension);
         }
-        let symbol = Symbol::Variable(self.module.add_variable(variable));
+        // A plugin's helper has scopes of its own, but the same built-in variables.
+        let known = variable.builtin.and_then(|builtin| self.module.builtin_variable(builtin));
+        let symbol = Symbol::Variable(known.unwrap_or_else(|| self.module.add_variable(variable)));
         self.scopes.declare_global(name, symbol);
         Some(symbol)
     }

@@ -189,7 +189,7 @@ impl<'a> Traverser<'a> for RuntimePart {
                     matches!(variable.storage, Storage::Private | Storage::Uniform) && variable.builtin.is_none();
                 !(self.allows_globals && is_plain_global)
             }
-            Kind::Call(..) => true,
+            Kind::Call(..) | Kind::Plugin(..) => true,
             Kind::Builtin(op, _) => op.reads_texels(),
             _ => node.is_effectful(),
         };

@@ -33,6 +33,9 @@ impl<'a> Builder<'a, '_> {
                 return self.builtin_call(overload.op, ty, arguments, span);
             }
         }
+        if let Some(registered) = self.plugin(at) {
+            return self.plugin_call(registered, arguments, span);
+        }
         self.report_no_overload(at, found.is_some(), arguments, span);
         invalid(span)
     }

@@ -8,15 +8,16 @@ mod constructors;
 mod literals;
 mod mismatch;
 mod operators;
+mod plugins;
 
 use super::names::Wanted;
 use super::scopes::Symbol;
-use super::syntax::{Pair, Word};
+use super::syntax::{FILE_SCOPE_KEYWORD, Pair, Word};
 use super::{Builder, invalid, span_of};
 use crate::diagnostic::Code;
 use crate::front::kinds;
 use crate::source::TokenKind;
-use crate::tree::{BinaryOp, Node, Span, Ty, UnaryOp};
+use crate::tree::{BinaryOp, Kind, Node, Span, Ty, UnaryOp};
 
 #[derive(Default)]
 pub(super) struct Stacks<'a> {
@@ -152,7 +153,7 @@ impl<'a> Builder<'a, '_> {
         loop {
             let (span, next) = (Span::token(at), self.kind(at + 1));
             let operand = match self.kind(at) {
-                kinds::NAME => match self.look_up(at) {
+                kinds::NAME | FILE_SCOPE_KEYWORD => match self.look_up(at) {
                     Some(Symbol::Struct(ty)) => {
                         at = self.after_type(ty, at);
                         if matches!(self.kind(at - 1), b'(' | b'[') { continue } else { return at }
@@ -212,14 +213,21 @@ impl<'a> Builder<'a, '_> {
                 at + 2
             }
             _ => {
-                self.refuse_type_as_value(Span::token(at));
+                self.type_as_value(ty, Span::token(at));
                 at + 1
             }
         }
     }
 
+    /// That is an error, unless it is a whole argument of a plugin's keyword.
     #[cold]
-    fn refuse_type_as_value(&mut self, span: Span) {
+    fn type_as_value(&mut self, ty: Ty, span: Span) {
+        if let Some(&Waiting { what: What::Call(Callee::Function, _), at, .. }) = self.stacks.waiting.last()
+            && self.is_plugin_keyword(at)
+            && matches!(self.kind(span.end), b',' | b')')
+        {
+            return self.push(Node::new(Kind::TypeArgument, ty).at(span));
+        }
         let message = format!("expected a value, found the type `{}`", self.text(span.start));
         self.sink.report(
             crate::diagnostic::Diagnostic::error(Code::Syntax, span, message)
@@ -344,7 +352,7 @@ impl<'a> Builder<'a, '_> {
                     self.open_call(Callee::Constructor(ty), opening.at, at + 1);
                     return true;
                 }
-                self.refuse_type_as_value(span);
+                self.type_as_value(ty, span);
                 return false;
             }
             _ => self.pop().at(span),

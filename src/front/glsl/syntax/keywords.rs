@@ -12,6 +12,8 @@ pub enum Word {
     Qualifier(Qualifier),
     /// Any other keyword, by its kind byte.
     Keyword(u8),
+    /// The name of the plugin's built-in at this position.
+    Plugin(u32),
     Reserved,
 }
 
@@ -38,7 +40,7 @@ pub enum StorageWord {
 impl Word {
     pub fn kind(self) -> u8 {
         match self {
-            Word::Name => kinds::NAME,
+            Word::Name | Word::Plugin(_) => kinds::NAME,
             Word::Type(_) => kinds::TYPE,
             Word::Bool(_) => kinds::BOOL,
             Word::Qualifier(Qualifier::Precision(_)) => kinds::PRECISE,

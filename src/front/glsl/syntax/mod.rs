@@ -10,7 +10,8 @@ pub(super) use keywords::{Qualifier, StorageWord, Word, word};
 use crate::config::Config;
 use crate::diagnostic::{Halt, Sink};
 use crate::front::{kinds, nesting};
-use crate::source::TokenKind;
+use crate::plugin::{Form, Registered};
+use crate::source::{Name, Token, TokenKind};
 use crate::tree::{Module, Span};
 
 #[derive(pest_derive::Parser)]
@@ -20,29 +21,40 @@ struct Grammar;
 pub(super) type Pair<'i> = pest::iterators::Pair<'i, Rule>;
 pub(super) type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
 
-/// The string that pest reads, and what each name in it is.
+/// The byte for a token that was parsed before.
+const PASSED: u8 = b' ';
+/// The byte for a plugin's keyword where it starts an item at file scope.
+pub(super) const FILE_SCOPE_KEYWORD: u8 = b'z';
+
+/// The string that pest reads for the tokens from the `first` on, and what each name in it is.
 pub(super) fn classify(
     module: &Module<'_>,
     config: &Config,
+    first: usize,
     sink: &mut Sink<Span>,
 ) -> Result<(String, Vec<Word>), Halt> {
-    let tokens = &module.sources.tokens[..module.sources.tokens.len() - 1];
+    let tokens = &module.sources.tokens[first..module.sources.tokens.len() - 1];
     let mut words = vec![Word::Name; module.names.len()];
     let mut kinds_by_name = vec![0; module.names.len()];
-    let mut bytes: Vec<u8> = tokens
-        .iter()
-        .map(|token| {
-            if token.kind != TokenKind::Identifier {
-                return kinds::of(token.kind);
-            }
-            let index = token.name.index();
-            if kinds_by_name[index] == 0 {
-                words[index] = word(module.text(token.name), module.version);
-                kinds_by_name[index] = words[index].kind();
-            }
-            kinds_by_name[index]
-        })
-        .collect();
+    let mut bytes = vec![PASSED; first];
+    bytes.extend(tokens.iter().map(|token| {
+        if token.kind != TokenKind::Identifier {
+            return kinds::of(token.kind);
+        }
+        let index = token.name.index();
+        if kinds_by_name[index] == 0 {
+            words[index] = word(module.text(token.name), module.version);
+            kinds_by_name[index] = words[index].kind();
+        }
+        kinds_by_name[index]
+    }));
+    for (Registered { declaration, .. }, position) in config.plugins.iter().zip(0..) {
+        let Some(name) = module.names.find(&declaration.name) else { continue };
+        words[name.index()] = Word::Plugin(position);
+        if declaration.form == Form::Keyword {
+            mark_at_file_scope(&mut bytes, tokens, name);
+        }
+    }
     for at in memchr::memchr_iter(kinds::INVALID, &bytes) {
         sink.report(errors::invalid_token(module, at));
         if sink.is_full() {
@@ -52,6 +64,17 @@ pub(super) fn classify(
     sink.check()?;
     nesting::check(&mut bytes, &config.limits, sink)?;
     Ok((String::from_utf8(bytes).expect("kinds are ASCII"), words))
+}
+
+fn mark_at_file_scope(bytes: &mut [u8], tokens: &[Token], keyword: Name) {
+    let (mut depth, mut starts_item) = (0i64, true);
+    for (byte, token) in bytes.iter_mut().zip(tokens) {
+        if starts_item && *byte == kinds::NAME && token.name == keyword {
+            *byte = FILE_SCOPE_KEYWORD;
+        }
+        depth += i64::from(*byte == b'{') - i64::from(*byte == b'}');
+        starts_item = depth == 0 && matches!(*byte, b';' | b'}');
+    }
 }
 
 pub(super) fn parse<'i>(kinds: &'i str, module: &Module<'_>, sink: &mut Sink<Span>) -> Result<Pair<'i>, Halt> {

@@ -98,6 +98,11 @@ impl DependencyGraph {
 
     /// Follows every flow from the vertices that `is_source` picks.
     pub fn flows_from(&self, is_source: impl Fn(Vertex) -> bool) -> Flows<'_> {
+        self.flows_between(is_source, |_| false)
+    }
+
+    /// The same, but no flow goes on from a vertex that `is_end` picks.
+    pub fn flows_between(&self, is_source: impl Fn(Vertex) -> bool, is_end: impl Fn(Vertex) -> bool) -> Flows<'_> {
         let mut steps = vec![None; self.vertices.len()];
         let mut pending: VecDeque<VertexId> =
             self.vertices().filter(|&(_, it)| is_source(it)).map(|(id, _)| id).collect();
@@ -106,7 +111,7 @@ impl DependencyGraph {
             for (to, span) in self.successors(from) {
                 if steps[to.index()].is_none() {
                     steps[to.index()] = Some((from, span));
-                    pending.push_back(to);
+                    pending.extend((!is_end(self.vertex(to))).then_some(to));
                 }
             }
         }

@@ -1,0 +1,108 @@
+//! The batch protocol: a JSON request on each line, and a reply on each. `docs/batch.md` describes it.
+//!
+//! `subtend batch` is [`serve`] with nothing added. A program of your own can serve it with plugins and passes.
+
+mod interface;
+mod reply;
+mod request;
+
+use std::io::{self, BufRead, Write};
+
+use crate::{Compiler, Diagnostics, LinkOptions, Shader, Stage};
+use reply::{Reply, Step};
+use request::Request;
+
+/// Answers each line of `input`, flushing after each. `extend` may add to the compiler that a request asks for.
+pub fn serve(mut input: impl BufRead, mut output: impl Write, extend: impl Fn(Compiler) -> Compiler) -> io::Result<()> {
+    let (mut line, mut reply) = (Vec::new(), Vec::new());
+    while input.read_until(b'\n', &mut line)? > 0 {
+        let answered =
+            serde_json::from_slice(&line).map_err(|error| (None, error.to_string())).and_then(|request: Request| {
+                let compiler = request.compiler().map_err(|error| (request.id.clone(), error))?;
+                answer(&request, &extend(compiler), &mut reply);
+                Ok(())
+            });
+        if let Err((id, error)) = answered {
+            write!(reply, "{}", serde_json::json!({"id": id, "error": error}))?;
+        }
+        reply.push(b'\n');
+        output.write_all(&reply)?;
+        output.flush()?;
+        line.clear();
+        reply.clear();
+    }
+    Ok(())
+}
+
+/// What compiling gave for the vertex and the fragment shader, where each was given.
+pub type Stages = [Option<Result<Shader, Diagnostics>>; 2];
+
+fn answer(request: &Request, compiler: &Compiler, out: &mut Vec<u8>) {
+    let compile = |stage, source: &Option<String>| source.as_ref().map(|source| compiler.compile(stage, source));
+    let stages = [compile(Stage::Vertex, &request.vertex), compile(Stage::Fragment, &request.fragment)];
+    write_reply(request.id.as_deref(), compiler, &stages, &request.link_options(), request.interface, out);
+}
+
+/// Links or completes stages that are already compiled, and returns the reply for them, with their interfaces.
+pub fn reply(compiler: &Compiler, stages: &Stages, options: &LinkOptions) -> Result<Vec<u8>, Diagnostics> {
+    let mut out = Vec::new();
+    write_reply(None, compiler, stages, options, true, &mut out).map_or(Ok(out), Err)
+}
+
+/// Returns the errors of linking or completing the stages.
+fn write_reply(
+    id: Option<&str>,
+    compiler: &Compiler,
+    stages: &Stages,
+    options: &LinkOptions,
+    has_interface: bool,
+    out: &mut Vec<u8>,
+) -> Option<Diagnostics> {
+    let target = stages.iter().flatten().flatten().find_map(|shader| shader.target);
+    let step = |outcome: Result<&Diagnostics, &Diagnostics>| Step {
+        ok: outcome.is_ok(),
+        log: outcome.unwrap_or_else(|it| it).info_log(),
+        ..Step::default()
+    };
+    let [vertex, fragment] = stages.each_ref().map(|stage| {
+        stage.as_ref().map(|compiled| Step {
+            interface: compiled.as_ref().ok().filter(|_| has_interface).map(Shader::interface),
+            ..step(compiled.as_ref().map(Shader::warnings))
+        })
+    });
+    let mut reply = Reply { id, vertex, fragment, ..Reply::default() };
+    let (program, alone);
+    let errors = match stages {
+        [Some(Ok(vertex)), Some(Ok(fragment))] => {
+            program = compiler.link(vertex, fragment, options);
+            reply.link = Some(step(program.as_ref().and(Ok(&Diagnostics::default()))));
+            if let (Ok(program), Some(target), Some(vertex), Some(fragment)) =
+                (&program, target, &mut reply.vertex, &mut reply.fragment)
+            {
+                (vertex.translation, vertex.feedback) = (Some((&program.vertex, target)), &program.feedback);
+                fragment.translation = Some((&program.fragment, target));
+                reply.geometry = program.geometry.as_ref().map(|it| Step {
+                    ok: true,
+                    translation: Some((it, target)),
+                    ..Step::default()
+                });
+            }
+            program.as_ref().err()
+        }
+        [Some(_), Some(_)] => {
+            reply.link = Some(Step { log: "ERROR: 0:0: a shader did not compile\n".into(), ..Step::default() });
+            None
+        }
+        [Some(Ok(shader)), None] | [None, Some(Ok(shader))] if target.is_some() => {
+            alone = compiler.translate_alone(shader, options);
+            for step in reply.vertex.iter_mut().chain(&mut reply.fragment) {
+                (step.ok, step.translation) = (alone.is_ok(), alone.as_ref().ok().zip(target));
+                step.log.extend(alone.as_ref().err().map(Diagnostics::info_log));
+            }
+            alone.as_ref().err()
+        }
+        _ => None,
+    };
+    serde_json::to_writer(out, &reply).expect("a reply has only string keys, and memory takes any write");
+    errors.cloned()
+}
