@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use crate::config::{Config, Extensions, HostCode, Limits, Spec, Stage, Target, Workarounds};
-use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::link::{self, LinkOptions};
 use crate::pipeline::{self, HostPass, Origin};
 use crate::plugin::{self, Declaration, Plugin, RegistrationError};
+use crate::preprocess::{Preprocessed, preprocess};
 use crate::shader::{Program, Shader, Translation};
 use crate::source::Source;
 use crate::tree::{Arena, Module, Span};
@@ -140,6 +141,26 @@ impl Compiler {
     /// Completes one stage's code without the other. Of `options`, only the attribute locations count.
     pub fn translate_alone(&self, shader: &Shader, options: &LinkOptions) -> Result<Translation, Diagnostics> {
         link::alone(shader, options, &self.config.limits)
+    }
+
+    /// Only the preprocessor: the tokens that the parser would get, with a line break after each `;`, `{` and `}`.
+    pub fn preprocess<'s>(&self, stage: Stage, source: impl Into<Source<'s>>) -> Result<String, Diagnostics> {
+        let (arena, mut diagnostics) = (Arena::new(), Diagnostics::default());
+        let Ok(Preprocessed { sources, names, .. }) =
+            preprocess(&self.config, stage, &arena, &[source.into()], &mut diagnostics)
+        else {
+            return Err(diagnostics);
+        };
+        let texts = sources.tokens[..sources.tokens.len() - 1].iter().map(|token| token.text(&names));
+        let mut out = String::new();
+        for text in texts {
+            if out.len() > self.config.limits.max_output_size as usize {
+                let error = Diagnostic::unplaced(Code::OutputTooLarge, "the expanded text is too large");
+                return Err(error.limit("MaxOutputSize", self.config.limits.max_output_size).into());
+            }
+            out.extend([text, if matches!(text, ";" | "{" | "}") { "\n" } else { " " }]);
+        }
+        Ok(out)
     }
 
     /// The first half of [`compile`](Self::compile): source to a typed tree, and the warnings so far.

@@ -1,6 +1,6 @@
 //! The rewrites that each target needs, in order.
 
-use crate::config::{Config, Extension, GlslVersion, Target, Version};
+use crate::config::{Config, Extension, GlslVersion, Stage, Target, Version};
 use crate::passes::analyze::{CallGraph, Usage};
 use crate::passes::rewrite::*;
 use crate::passes::validate::invariants;
@@ -77,12 +77,17 @@ impl<'a> Lowering<'_, 'a> {
             SamplerArguments::Aggregate,
         );
         self.order_new_functions();
-        let has_color =
-            self.module.builtin_variable(BuiltinVariable::FragColor).is_some_and(|id| self.usage.is_active(id));
-        if is_from_130 && has_color && self.module.extensions.contains(Extension::DrawBuffers) {
+        let active = |builtin| self.module.builtin_variable(builtin).filter(|&id| self.usage.is_active(id));
+        let color = active(BuiltinVariable::FragColor)
+            .filter(|_| is_from_130 && self.module.extensions.contains(Extension::DrawBuffers));
+        let distances = active(BuiltinVariable::ClipDistance).filter(|_| self.module.stage == Stage::Vertex);
+        if let Some(color) = color {
             self.run("broadcast_color", |module, _| {
-                broadcast_color(module, config.limits.max_draw_buffers.clamp(1, 32))
+                broadcast_color(module, color, config.limits.max_draw_buffers.clamp(1, 32))
             });
+        }
+        if let Some(distances) = distances.filter(|_| !config.workarounds.trust_clip_distance_state) {
+            self.run("gate_clip_distances", |module, _| gate_clip_distances(module, distances));
         }
         self.run("relax_varyings", |module, _| relax_varyings(module, target, config.workarounds));
         self.run("avoid_driver_faults", |module, _| avoid_driver_faults(module, config.workarounds));

@@ -162,10 +162,11 @@ fn translate(
                 _ => Flavor::es(lowering.module, &config.limits),
             };
             interface.name_builtins(|builtin| flavor.builtin_name(builtin));
-            Ok((
-                back::glsl::write(lowering.module, config, usage, &flavor, naming)?,
-                Bindings::new(interface, config.target),
-            ))
+            let bindings = Bindings {
+                driver: flavor.driver_uniforms(lowering.module, usage),
+                ..Bindings::new(interface, config.target)
+            };
+            Ok((back::glsl::write(lowering.module, config, usage, &flavor, naming)?, bindings))
         }
     }
 }

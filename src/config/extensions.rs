@@ -52,6 +52,16 @@ impl Extension {
         Extension::ALL.iter().copied().find(|extension| extension.name() == name)
     }
 
+    /// The name that OpenGL ES has for it, which is also what ESSL output uses.
+    pub(crate) fn native_name(self) -> &'static str {
+        if self == Extension::ClipCullDistance { "GL_EXT_clip_cull_distance" } else { self.name() }
+    }
+
+    /// The extension that a shader means by `name`. Outside WebGL, its native name counts too.
+    pub(crate) fn named_under(name: &str, spec: Spec) -> Option<Extension> {
+        Extension::ALL.iter().copied().find(|it| it.name() == name || !spec.is_webgl() && it.native_name() == name)
+    }
+
     /// Whether a shader of this version can have the extension under this spec.
     pub(crate) fn exists_in(self, spec: Spec, version: Version) -> bool {
         // WebGL 2.0 §5.1.2: what ESSL 3.00 absorbed is gone, for ESSL 1.00 shaders too.

@@ -64,4 +64,7 @@ pub struct Workarounds {
     pub emulate_isnan: bool,
     /// Computes `atan(y, x)` from `atan(y / x)`.
     pub emulate_atan2: bool,
+    /// Leaves it to the driver to ignore the clip distances that are not turned on, which not all do. The code then
+    /// needs no `clip_distances` from the host.
+    pub trust_clip_distance_state: bool,
 }

@@ -78,6 +78,8 @@ impl CompileOptions {
             emulate_integer_abs: self.emulateAbsIntFunction,
             emulate_isnan: self.emulateIsnanFloatFunction,
             emulate_atan2: self.emulateAtan2FloatFunction,
+            // This interface has no way to ask the host for a uniform.
+            trust_clip_distance_state: true,
         }
     }
 }

@@ -99,9 +99,6 @@ impl Bindings {
             if uniform.is_active && uniform.builtin.is_none() {
                 leaves(uniform, &mut cursor, &mut |leaf| bindings.add_uniform(leaf));
             }
-            if is_for_gl && uniform.is_active && uniform.builtin == Some(BuiltinVariable::DrawId) {
-                bindings.driver.push(Binding::new("draw_id".to_owned(), uniform.mapped_name.clone(), Ty::INT, None));
-            }
             bindings.starts.push((bindings.uniforms.get(first_value).map_or(0, |leaf| leaf.offset), first_sampler));
         }
         bindings.uniform_bytes = cursor.offset;

@@ -206,13 +206,13 @@ impl<'a> Module<'a> {
 
     /// A vertex shader's `gl_Position`, which is added to the table if the shader does not mention it.
     pub fn position(&mut self) -> VariableId {
-        self.vertex_output(BuiltinVariable::Position, Ty::VEC4)
+        self.add_builtin(BuiltinVariable::Position, Ty::VEC4, Storage::Output)
     }
 
-    pub(crate) fn vertex_output(&mut self, builtin: BuiltinVariable, ty: Ty) -> VariableId {
+    pub(crate) fn add_builtin(&mut self, builtin: BuiltinVariable, ty: Ty, storage: Storage) -> VariableId {
         self.builtin_variable(builtin).unwrap_or_else(|| {
             let plain = Variable::new(self.intern(builtin.name()), ty, Precision::High);
-            self.add_variable(Variable { builtin: Some(builtin), storage: Storage::Output, is_global: true, ..plain })
+            self.add_variable(Variable { builtin: Some(builtin), storage, is_global: true, ..plain })
         })
     }
 

@@ -23,7 +23,7 @@ mod types;
 
 use calls::Function;
 use effects::{Access, Bans};
-use random::Random;
+pub use random::Random;
 use scope::Scope;
 use statements::Surroundings;
 use types::Type;

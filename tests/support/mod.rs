@@ -3,6 +3,9 @@
 // Each test binary uses only a part.
 #![allow(dead_code)]
 
+pub mod invariants;
+pub mod shapes;
+#[cfg(feature = "cli")]
 pub mod transcript;
 pub mod verdicts;
 

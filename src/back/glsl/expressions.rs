@@ -25,7 +25,10 @@ pub(super) fn constant(printer: &mut Printer<'_>, ty: Ty, values: &[Scalar], sou
     if let [only] = values {
         return printer.leaf(PREFIX, |out| push_scalar(out, *only, source));
     }
-    let is_splat = ty.is_vector() && values.iter().all(|value| value.bits() == values[0].bits());
+    // One argument fills a vector, or a matrix's diagonal.
+    let is_filled = |at: u32| ty.is_vector() || at / ty.rows() == at % ty.rows();
+    let is_splat =
+        values.iter().zip(0..).all(|(value, at)| value.bits() == if is_filled(at) { values[0].bits() } else { 0 });
     printer.push(numeric_name(ty));
     for (position, &value) in values[..if is_splat { 1 } else { values.len() }].iter().enumerate() {
         printer.push(if position == 0 { "(" } else { ", " });

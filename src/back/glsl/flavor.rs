@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use crate::config::{Extension, GlslVersion, Limits, Stage, Version};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::passes::analyze::GlslNeeds;
+use crate::passes::analyze::{GlslNeeds, Usage};
+use crate::reflect::Binding;
 use crate::tree::{BuiltinVariable, Module, Precision, Span};
 
 pub(crate) struct Flavor {
@@ -17,18 +18,18 @@ pub(crate) struct Flavor {
 
 impl Flavor {
     pub fn es(module: &Module<'_>, limits: &Limits) -> Flavor {
-        let own_name = |extension| match extension {
-            // `gl_DrawID` becomes a uniform.
-            Extension::MultiDraw => None,
-            Extension::ClipCullDistance => Some("GL_EXT_clip_cull_distance"),
-            _ => Some(extension.name()),
-        };
         let lacks_highp =
             module.version == Version::Es100 && module.stage == Stage::Fragment && limits.fragment_precision_high == 0;
         Flavor {
             version: module.version.number(),
             highest_precision: Some(if lacks_highp { Precision::Medium } else { Precision::High }),
-            extensions: module.extensions.iter().filter_map(own_name).collect(),
+            // `gl_DrawID` becomes a uniform.
+            extensions: module
+                .extensions
+                .iter()
+                .filter(|&it| it != Extension::MultiDraw)
+                .map(Extension::native_name)
+                .collect(),
         }
     }
 
@@ -63,6 +64,18 @@ impl Flavor {
             SecondaryFragData if self.is_modern() => "webgl_SecondaryFragData",
             _ => builtin.name(),
         }
+    }
+
+    /// The uniforms that the host must set itself.
+    pub fn driver_uniforms(&self, module: &Module<'_>, usage: &Usage) -> Vec<Binding> {
+        let binding = |(builtin, name): (BuiltinVariable, &str)| {
+            let id = module.builtin_variable(builtin).filter(|&id| usage.is_active(id))?;
+            Some(Binding::new(name.to_owned(), self.builtin_name(builtin).to_owned(), module[id].ty, None))
+        };
+        [(BuiltinVariable::DrawId, "draw_id"), (BuiltinVariable::EnabledClipDistances, "clip_distances")]
+            .into_iter()
+            .filter_map(binding)
+            .collect()
     }
 
     pub(super) fn header(&self, module: &Module<'_>) -> String {

@@ -87,7 +87,7 @@ impl<'a> Glsl<'a, '_> {
         let (module, variable) = (self.module, &self.module[id]);
         let precision = if self.flavor.is_es() { "highp " } else { "" };
         match builtin {
-            DrawId if is_active => self.declare(out, id, variable),
+            DrawId | EnabledClipDistances if is_active => self.declare(out, id, variable),
             FragColor | FragData | SecondaryFragColor | SecondaryFragData if self.flavor.is_modern() && is_active => {
                 let is_dual =
                     [SecondaryFragColor, SecondaryFragData].iter().any(|&it| module.builtin_variable(it).is_some());

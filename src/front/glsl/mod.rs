@@ -213,7 +213,7 @@ impl<'a> Builder<'a, '_> {
     fn make_all_invariant(&mut self) {
         if !self.is_fragment() {
             self.module.position();
-            self.module.vertex_output(BuiltinVariable::PointSize, Ty::FLOAT);
+            self.module.add_builtin(BuiltinVariable::PointSize, Ty::FLOAT, Storage::Output);
         }
         let outputs: Vec<_> =
             self.module.variables().filter(|(_, it)| it.storage == Storage::Output).map(|(id, _)| id).collect();

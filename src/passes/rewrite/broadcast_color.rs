@@ -8,30 +8,21 @@
 //! void main() { shade(); gl_FragColor[0] = color; gl_FragColor[1] = color; }
 //! ```
 
-use super::rename_function;
-use crate::tree::{
-    BuiltinVariable, Cx, Edit, Flow, Function, Module, Name, Node, Precision, Traverser, Ty, Variable, VariableId,
-    rewrite,
-};
+use super::append_to_main;
+use crate::tree::{Cx, Edit, Flow, Module, Name, Node, Traverser, Ty, Variable, VariableId, rewrite};
 
-pub(crate) fn broadcast_color(module: &mut Module<'_>, draw_buffers: u32) {
-    let (Some(output), Some(shade)) = (module.builtin_variable(BuiltinVariable::FragColor), module.main()) else {
-        return;
-    };
+pub(crate) fn broadcast_color(module: &mut Module<'_>, output: VariableId, draw_buffers: u32) {
     let color = module
         .add_variable(Variable { is_global: true, ..Variable::new(Name::NONE, Ty::VEC4, module[output].precision) });
     rewrite(module, &mut Redirect { output, color });
 
     module[output].ty = module.types.array(Ty::VEC4, draw_buffers);
-    let name = module[shade].name;
-    rename_function(module, "main", "shade");
-    let main = module.add_function(Function::new(name, Vec::new(), Ty::VOID, Precision::None));
     let copy = |buffer: u32| {
         module.assign(module.index(module.variable(output), module.int(buffer as i32)), module.variable(color))
     };
-    let body: Vec<_> = [module.call(shade, &[])].into_iter().chain((0..draw_buffers).map(copy)).collect();
-    let items = [&[module.declare(color, None)], module.root.children(), &[module.define(main, &body)]].concat();
-    module.root = module.block(&items);
+    let copies: Vec<_> = (0..draw_buffers).map(copy).collect();
+    module.root = module.block(&[&[module.declare(color, None)], module.root.children()].concat());
+    append_to_main(module, &copies);
 }
 
 struct Redirect {

@@ -7,6 +7,7 @@ mod clamp_indices;
 mod defer_initialisers;
 mod flatten_blocks;
 mod flow_hints;
+mod gate_clip_distances;
 mod guard_signs;
 mod hoist_case_declarations;
 mod keep_precision;
@@ -28,6 +29,7 @@ pub use clamp_indices::{Clamping, clamp_indices};
 pub use defer_initialisers::defer_initialisers;
 pub(crate) use flatten_blocks::{BufferVariable, flatten_blocks};
 pub use flow_hints::add_flow_hints;
+pub(crate) use gate_clip_distances::gate_clip_distances;
 pub(crate) use guard_signs::guard_signs;
 pub use hoist_case_declarations::hoist_case_declarations;
 pub use keep_precision::keep_precision;
@@ -42,7 +44,7 @@ pub use simplify_stores::simplify_stores;
 pub use unfold::unfold;
 pub use zero_variables::{Zeroing, zero_variables};
 
-use crate::tree::{Kind, Module, Node};
+use crate::tree::{Function, Kind, Module, Node, Precision, Ty};
 
 /// Puts `statements` at the start of `main`.
 fn prepend_to_main<'a>(module: &mut Module<'a>, statements: &[Node<'a>]) {
@@ -57,4 +59,14 @@ fn prepend_to_main<'a>(module: &mut Module<'a>, statements: &[Node<'a>]) {
         _ => *item,
     };
     module.root = module.block(&module.root.children().iter().map(extended).collect::<Vec<_>>());
+}
+
+/// Makes `statements` run after `main`, wherever it returns, by making it an ordinary function that a new one calls.
+fn append_to_main<'a>(module: &mut Module<'a>, statements: &[Node<'a>]) {
+    let Some(shade) = module.main() else { return };
+    let name = module[shade].name;
+    rename_function(module, "main", "shade");
+    let main = module.add_function(Function::new(name, Vec::new(), Ty::VOID, Precision::None));
+    let definition = module.define(main, &[&[module.call(shade, &[])], statements].concat());
+    module.root = module.block(&[module.root.children(), &[definition]].concat());
 }

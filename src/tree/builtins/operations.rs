@@ -162,4 +162,6 @@ builtin_variables! {
     SecondaryFragData = "gl_SecondaryFragDataEXT", FragDepth = "gl_FragDepth", SampleId = "gl_SampleID",
     SamplePosition = "gl_SamplePosition", SampleMaskIn = "gl_SampleMaskIn", SampleMask = "gl_SampleMask",
     NumSamples = "gl_NumSamples", DepthRange = "gl_DepthRange",
+    // No shader can name this one: it is a uniform that a rewrite adds.
+    EnabledClipDistances = "webgl_EnabledClipDistances",
 }

@@ -1,0 +1,65 @@
+//! The time of each phase of a compile, and of whole compiles, on the README's program.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use subtend::passes::analyze::{CallGraph, Usage};
+use subtend::passes::rewrite::{self, Clamping, Zeroing};
+use subtend::passes::validate;
+use subtend::reflect::Interface;
+use subtend::tree::{Arena, Module};
+use subtend::{Compiler, GlslVersion, Limits, LinkOptions, Spec, Stage, Target};
+
+const VERTEX: &str = include_str!("../fixtures/programs/skinned.vert");
+const FRAGMENT: &str = include_str!("../fixtures/programs/skinned.frag");
+
+/// Times `phase` alone, on a fresh tree each time.
+fn on_tree<T>(criterion: &mut Criterion, name: &str, phase: impl Fn(&mut Module<'_>) -> T) {
+    let once = || {
+        let arena = Arena::new();
+        let (mut module, _) = Compiler::new(Spec::WebGl2).parse(&arena, Stage::Fragment, FRAGMENT).unwrap();
+        let start = Instant::now();
+        black_box(phase(&mut module));
+        start.elapsed()
+    };
+    criterion.bench_function(name, |bencher| bencher.iter_custom(|count| (0..count).map(|_| once()).sum::<Duration>()));
+}
+
+fn phases(criterion: &mut Criterion) {
+    let compiler = Compiler::new(Spec::WebGl2);
+    criterion.bench_function("preprocess", |bencher| bencher.iter(|| compiler.preprocess(Stage::Fragment, FRAGMENT)));
+    criterion.bench_function("preprocess, parse and type", |bencher| {
+        bencher.iter(|| compiler.parse(&Arena::new(), Stage::Fragment, FRAGMENT).is_ok());
+    });
+    on_tree(criterion, "validate", |module| {
+        (validate::check_calls(module, &Limits::default()), validate::check_appendix_a(module))
+    });
+    on_tree(criterion, "reflect", |module| Interface::new(module));
+    on_tree(criterion, "rewrite", |module| {
+        let calls = CallGraph::new(module);
+        let usage = Usage::new(module, &calls);
+        rewrite::prune(module, &calls, &usage);
+        rewrite::clamp_indices(module, Clamping::Integers);
+        rewrite::zero_variables(module, &usage, Zeroing::Native);
+        rewrite::mark_effects(module, &usage);
+        rewrite::unfold(module);
+        rewrite::add_flow_hints(module, &calls);
+    });
+    on_tree(criterion, "write", |module| subtend::write::source(module));
+
+    for (name, target) in [("hlsl", Target::Hlsl), ("essl", Target::Essl), ("glsl", Target::Glsl(GlslVersion::V330))] {
+        let compiler = compiler.clone().target(target);
+        criterion.bench_function(&format!("compile to {name}"), |bencher| {
+            bencher.iter(|| compiler.compile(Stage::Fragment, FRAGMENT))
+        });
+        let (vertex, fragment) =
+            (compiler.compile(Stage::Vertex, VERTEX).unwrap(), compiler.compile(Stage::Fragment, FRAGMENT).unwrap());
+        criterion.bench_function(&format!("link {name}"), |bencher| {
+            bencher.iter(|| compiler.link(&vertex, &fragment, &LinkOptions::default()))
+        });
+    }
+}
+
+criterion_group!(benches, phases);
+criterion_main!(benches);

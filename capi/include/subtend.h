@@ -1,0 +1,242 @@
+// The C API of subtend. Generated from capi/src: `UPDATE_FIXTURES=1 cargo test -p subtend-capi` rewrites it.
+//
+// Ownership. What `subtend_compiler_new`, `subtend_compile` and `subtend_link` return is yours, until you pass it to
+// its `_free` function. Each is independent of the others and of the arguments that made it. Every other pointer that
+// you get is borrowed from the object that you asked, and lives as long as that does. Strings end in a NUL.
+//
+// Threads. Any number of threads may use an object through `const` pointers at once.
+//
+// Failure. An invalid shader or program is an object whose `_is_valid` is false. A function that is given NULL or an
+// unknown constant returns NULL or false. Nothing unwinds into the caller.
+
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// A spec.
+#define SUBTEND_WEBGL1 0
+
+#define SUBTEND_WEBGL2 1
+
+#define SUBTEND_GLES2 2
+
+#define SUBTEND_GLES3 3
+
+// A target. So is a version of desktop GLSL, from 130 to 450.
+#define SUBTEND_VALIDATE_ONLY 0
+
+#define SUBTEND_HLSL 1
+
+#define SUBTEND_ESSL 2
+
+#define SUBTEND_GLSL_COMPATIBILITY 3
+
+// A stage, with GL's own value. Only a program for HLSL can have a geometry stage.
+#define SUBTEND_VERTEX 35633
+
+#define SUBTEND_FRAGMENT 35632
+
+#define SUBTEND_GEOMETRY 36313
+
+// The settings of one context.
+typedef struct SubtendCompiler SubtendCompiler;
+
+// The outcome of a link.
+typedef struct SubtendProgram SubtendProgram;
+
+// The outcome of a compile.
+typedef struct SubtendShader SubtendShader;
+
+// A piece of source. It need not end in a NUL. Bytes that are not UTF-8 are allowed in comments.
+typedef struct {
+  const char *text;
+  size_t length;
+} SubtendSource;
+
+// A call of `bindAttribLocation`.
+typedef struct {
+  const char *name;
+  uint32_t location;
+} SubtendAttributeLocation;
+
+// What the host has set on a program before linking it. All zero is a valid choice.
+typedef struct {
+  const SubtendAttributeLocation *locations;
+  size_t location_count;
+  // The names given to `transformFeedbackVaryings`.
+  const char *const *captured;
+  size_t captured_count;
+  bool is_separate;
+} SubtendLinkOptions;
+
+// A declared variable, or a member of a struct or block.
+typedef struct {
+  const char *name;
+  const char *mapped_name;
+  // Such as `GL_FLOAT_VEC3`; 0 for a struct.
+  uint32_t gl_type;
+  // Such as `GL_HIGH_FLOAT`; 0 unless it is made of floats or integers.
+  uint32_t gl_precision;
+  // 0 if it is no array.
+  uint32_t array_size;
+  // From `layout(location = N)`, or -1.
+  int64_t location;
+  bool is_builtin;
+  bool is_statically_used;
+  bool is_active;
+  bool is_invariant;
+  // For a struct.
+  const SubtendVariable *fields;
+  size_t field_count;
+} SubtendVariable;
+
+typedef struct {
+  const SubtendVariable *items;
+  size_t count;
+} SubtendVariables;
+
+// An attribute, uniform, sampler, output or driver constant, as the GL API sees it.
+typedef struct {
+  // Such as `lights[1].color`. An array is named without `[0]`.
+  const char *name;
+  const char *mapped_name;
+  uint32_t gl_type;
+  // 0 if it is no array.
+  uint32_t array_size;
+  // An attribute's or output's first location, or a sampler's first register.
+  uint32_t slot;
+  // 1 for the second source of dual-source blending.
+  uint32_t blend_index;
+  // In bytes, within its block, or for HLSL within its constant buffer.
+  uint32_t offset;
+  uint32_t array_stride;
+  uint32_t matrix_stride;
+  bool is_row_major;
+} SubtendBinding;
+
+typedef struct {
+  const SubtendBinding *items;
+  size_t count;
+} SubtendBindings;
+
+// A declared uniform block.
+typedef struct {
+  const char *name;
+  const char *mapped_name;
+  // 0 if it is no array.
+  uint32_t array_size;
+  uint64_t bytes;
+  bool is_active;
+  // Its members, flattened, with their std140 offsets.
+  SubtendBindings uniforms;
+} SubtendBlock;
+
+// All that a stage declares, used or not.
+typedef struct {
+  SubtendVariables attributes;
+  SubtendVariables uniforms;
+  SubtendVariables varyings;
+  SubtendVariables outputs;
+  const SubtendBlock *blocks;
+  size_t block_count;
+} SubtendInterface;
+
+// A uniform block that needs a buffer, or one element of an array of them.
+typedef struct {
+  const char *name;
+  const char *mapped_name;
+  // For HLSL: its constant buffer.
+  uint32_t slot;
+  uint64_t bytes;
+} SubtendBlockBinding;
+
+// For HLSL: components of the vertex shader's output `TEXCOORD<index>`.
+typedef struct {
+  uint32_t index;
+  uint32_t component;
+  uint32_t count;
+} SubtendPiece;
+
+// What transform feedback captures under one name.
+typedef struct {
+  const char *name;
+  const char *mapped_name;
+  uint32_t gl_type;
+  uint32_t size;
+  const SubtendPiece *pieces;
+  size_t piece_count;
+} SubtendCaptured;
+
+// Complete code for one stage, and where each active value goes.
+typedef struct {
+  const char *code;
+  size_t code_length;
+  SubtendBindings attributes;
+  SubtendBindings uniforms;
+  SubtendBindings samplers;
+  SubtendBindings outputs;
+  SubtendBindings driver_constants;
+  const SubtendBlockBinding *blocks;
+  size_t block_count;
+  const SubtendCaptured *captured;
+  size_t captured_count;
+} SubtendTranslation;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// A compiler with the default limits and no extensions.
+SubtendCompiler *subtend_compiler_new(uint32_t spec, uint32_t target);
+
+// Sets a limit of docs/limits.md, such as "MaxDrawBuffers". False if there is none, or the value is out of range.
+bool subtend_compiler_set_limit(SubtendCompiler *compiler, const char *limit, int64_t value);
+
+// Turns on an extension such as "GL_EXT_frag_depth". False if it adds nothing to the shading language.
+bool subtend_compiler_enable_extension(SubtendCompiler *compiler, const char *extension);
+
+// Writes names in ESSL and GLSL as `webgl_` and their hash. `hash` may be called from any thread that compiles.
+bool subtend_compiler_hash_names(SubtendCompiler *compiler, uint64_t (*hash)(const char *name, size_t length));
+
+void subtend_compiler_free(SubtendCompiler *compiler);
+
+// Compiles one stage from `count` pieces, joined end to end.
+SubtendShader *subtend_compile(const SubtendCompiler *compiler,
+                               uint32_t stage,
+                               const SubtendSource *sources,
+                               size_t count);
+
+// Links two stages. `options` may be NULL. If either stage is invalid, so is the program.
+SubtendProgram *subtend_link(const SubtendCompiler *compiler,
+                             const SubtendShader *vertex,
+                             const SubtendShader *fragment,
+                             const SubtendLinkOptions *options);
+
+bool subtend_shader_is_valid(const SubtendShader *shader);
+
+// What `getShaderInfoLog` returns.
+const char *subtend_shader_log(const SubtendShader *shader);
+
+// All that the shader declares; NULL if it is invalid.
+const SubtendInterface *subtend_shader_interface(const SubtendShader *shader);
+
+// The shader's code without a link; NULL if it is invalid, or if no link of it could succeed.
+const SubtendTranslation *subtend_shader_translation(const SubtendShader *shader);
+
+void subtend_shader_free(SubtendShader *shader);
+
+bool subtend_program_is_valid(const SubtendProgram *program);
+
+// What `getProgramInfoLog` returns.
+const char *subtend_program_log(const SubtendProgram *program);
+
+// The code of one stage; NULL if the program is invalid or has no such stage.
+const SubtendTranslation *subtend_program_translation(const SubtendProgram *program, uint32_t stage);
+
+void subtend_program_free(SubtendProgram *program);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus

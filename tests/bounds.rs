@@ -1,0 +1,76 @@
+//! No input overflows the stack, and what is past a limit is refused by that limit's name.
+
+mod support;
+
+use subtend::{Code, Compiler, Limits, Spec, Stage};
+use support::invariants::{TARGETS, lifted_limits, translate};
+use support::shapes::{GROWING, NESTING, each, shader};
+
+fn on_a_small_stack(work: impl FnOnce() + Send) {
+    std::thread::scope(|scope| {
+        std::thread::Builder::new().stack_size(512 << 10).spawn_scoped(scope, work).unwrap().join().unwrap()
+    });
+}
+
+#[test]
+fn the_deepest_accepted_input_fits_512_kib_of_stack() {
+    let mut limits = Limits::default();
+    limits.max_expression_complexity = u32::MAX;
+    let compiler = Compiler::new(Spec::WebGl2).limits(limits.clone());
+    on_a_small_stack(|| {
+        for (name, source) in NESTING {
+            let sizes: Vec<usize> = (0..2000).collect();
+            let refused = sizes.partition_point(|&size| compiler.compile(Stage::Fragment, &source(size)).is_ok());
+            assert!(refused >= limits.max_nesting as usize / 2 - 2, "{name} is refused at {refused}");
+            let errors = compiler.compile(Stage::Fragment, &source(refused)).unwrap_err();
+            assert!(errors.info_log().contains("MaxNesting"), "{name}: {errors}");
+            for target in TARGETS {
+                translate(&compiler, target, Stage::Fragment, &source(refused - 1)).unwrap();
+            }
+            assert_eq!(compiler.compile(Stage::Fragment, &source(100_000)).unwrap_err()[0].code, Code::NestingTooDeep);
+        }
+    });
+}
+
+#[test]
+fn output_grows_linearly_on_a_small_stack() {
+    let compiler = Compiler::new(Spec::WebGl2).limits(lifted_limits());
+    on_a_small_stack(|| {
+        for (shape, target) in GROWING.iter().flat_map(|shape| TARGETS[..2].iter().map(move |&target| (shape, target)))
+        {
+            let [small, large] = [shape.size / 10, shape.size].map(|size| {
+                let code = translate(&compiler, target, Stage::Fragment, &(shape.source)(size));
+                code.unwrap_or_else(|errors| panic!("{}: {errors}", shape.name)).len()
+            });
+            assert!(large <= 12 * small, "{} grows from {small} to {large} bytes of {target:?}", shape.name);
+        }
+    });
+}
+
+#[test]
+fn a_short_source_that_stands_for_too_much_names_its_limit() {
+    let doubling = |first: &str| shader(&format!("#define M0 {first}\n{}", each(40, "#define M@ M$ M$\n")), "M40");
+    let wide = |inner: &str, outer: &str| format!("struct {outer} {{ {} }};", each(64, &format!("{inner} m@;")));
+    let structs = [wide("float", "A"), wide("A", "B"), wide("B", "C"), wide("C", "D")].concat();
+    let cases = [
+        (doubling("o += u;"), "MaxTokens"),
+        (doubling(""), "MaxMacroWork"),
+        (shader(&structs, "D d;"), "MaxPrivateVariableSize"),
+        (shader(&format!("{structs} uniform D d;"), "o.x = d.m1.m1.m1.m1;"), "MaxFlattenedVariables"),
+        (shader("", &each(100, "vec4 a@[60000];")), "MaxTotalPrivateSize"),
+        (shader("uniform vec4 a[2000000000];", ""), "MaxVariableSize"),
+        (shader("", &each(1000, "missing@;")), "MaxDiagnostics"),
+    ];
+    for (source, limit) in cases {
+        let log = Compiler::new(Spec::WebGl2).compile(Stage::Fragment, &source).unwrap_err().info_log();
+        assert!(log.contains(&format!("the limit {limit} is")), "{limit}: {log}");
+    }
+}
+
+#[test]
+fn the_docs_state_every_limit_with_its_default() {
+    let (docs, defaults) = (support::read("docs/limits.md").replace(',', ""), Limits::default());
+    let is_stated =
+        |limit: &&subtend::Limit| docs.contains(&format!("| `{}` | {} |", limit.name, limit.get(&defaults)));
+    support::assert_none(Limits::ALL.iter().filter(|limit| !is_stated(limit)).map(|limit| limit.name.to_owned()));
+}

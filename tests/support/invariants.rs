@@ -1,0 +1,71 @@
+//! What holds for any input. The property tests and the fuzz targets both check it.
+
+use subtend::{Code, Compiler, Diagnostics, Extensions, GlslVersion, Limits, LinkOptions, Spec, Stage, Target};
+
+pub const TARGETS: [Target; 4] =
+    [Target::Hlsl, Target::Essl, Target::Glsl(GlslVersion::Compatibility), Target::Glsl(GlslVersion::V330)];
+
+pub fn translate(compiler: &Compiler, target: Target, stage: Stage, source: &str) -> Result<String, Diagnostics> {
+    let compiler = compiler.clone().target(target);
+    let translation = compiler.translate_alone(&compiler.compile(stage, source)?, &LinkOptions::default())?;
+    Ok(translation.code().to_owned())
+}
+
+/// The safety passes add depth, variables and uniforms, so a translation may be past limits that its source was within.
+pub fn lifted_limits() -> Limits {
+    let mut limits = Limits::default();
+    for name in [
+        "MaxExpressionComplexity",
+        "MaxNesting",
+        "MaxCallStackDepth",
+        "MaxTotalPrivateSize",
+        "MaxVertexUniformVectors",
+        "MaxFunctionParameters",
+    ] {
+        assert!(subtend::Limit::named(name).unwrap().set(&mut limits, i32::MAX.into()));
+    }
+    limits
+}
+
+/// Nothing panics, which with debug assertions includes the tree checker after each pass; the result is the same each
+/// time; the verdict does not depend on the target; and ESSL output is valid ESSL. Returns whether the source is valid.
+pub fn check(compiler: &Compiler, stage: Stage, source: &str) -> bool {
+    let verdict = compiler.compile(stage, source);
+    if let Err(errors) = &verdict {
+        assert!(errors.has_errors() && errors.info_log().lines().count() == errors.len(), "{errors}");
+        assert_eq!(errors.info_log(), compiler.compile(stage, source).unwrap_err().info_log());
+        errors.iter().flat_map(|it| &it.at).for_each(|at| assert!(at.source_text().get(at.range()).is_some()));
+        return false;
+    }
+    for target in TARGETS {
+        let [first, second] = [(); 2].map(|()| translate(compiler, target, stage, source));
+        match (first, second) {
+            (Ok(code), Ok(again)) => {
+                assert!(code.is_ascii() && code == again, "{target:?} differs from run to run:\n{code}");
+                compiles_again(target, stage, &code);
+            }
+            (errors, _) => {
+                let errors = errors.unwrap_err();
+                let is_of_the_target = |code| {
+                    matches!(
+                        code,
+                        Code::BeyondTarget | Code::OutputTooLarge | Code::TooManyAttributes | Code::AttributeAlias
+                    )
+                };
+                assert!(errors.iter().any(|it| is_of_the_target(it.code)), "{target:?}: {errors}");
+            }
+        }
+    }
+    true
+}
+
+fn compiles_again(target: Target, stage: Stage, code: &str) {
+    if target == Target::Essl {
+        let spec = if Spec::for_source(code) == Spec::WebGl2 { Spec::Gles3 } else { Spec::Gles2 };
+        if let Err(errors) =
+            Compiler::new(spec).extensions(Extensions::all()).limits(lifted_limits()).compile(stage, code)
+        {
+            panic!("the ESSL is not valid: {errors}\n{code}");
+        }
+    }
+}
