@@ -121,7 +121,8 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
     }
 
     fn constant(&mut self, printer: &mut Printer<'a>, ty: Ty, values: &[Scalar]) {
-        constructors::constant(printer, ty, values);
+        self.needs_zero |= !values.iter().all(|value| value.to_f32().is_finite());
+constructors::constant(printer, ty, values);
     }
 
     fn declaration(&mut self, out: &mut String, id: VariableId) {

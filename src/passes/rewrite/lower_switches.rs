@@ -1,33 +1,37 @@
-//! Rewrites `switch` into the forms that FXC takes: no fall-through (X3533), no `continue` (X3708), and never
-//! `default` alone, whose body it skips when the selector is constant.
+//! Rewrites `switch` as a row of `if`s.
 //!
-//! Copying the bodies that a case falls into would grow quadratically, so they are guarded instead.
+//! FXC's own `switch` has no fall-through (X3533) and no `continue` (X3708), skips a lone `default`, and ends in an
+//! internal error for many a case that holds a loop or a call. Copying the bodies that a case falls into would grow
+//! quadratically, so a flag carries control from one to the next.
 //!
 //! ```glsl
-//! switch (k) { case 1: a(); case 2: b(); break; default: continue; }
+//! switch (k) { case 1: a(); case 2: b(); break; default: c(); }
 //! // becomes
-//! int entry = 3;  bool skips = false;
-//! switch (k) { case 1: { entry = 0; break; } case 2: { entry = 1; break; } default: { entry = 2; break; } }
-//! do {
-//!     if (entry <= 0) { a(); }
-//!     if (entry <= 1) { b(); break; }
-//!     if (entry <= 2) { skips = true; break; }
-//! } while (false);
-//! if (skips) continue;
+//! bool known = k == 1 || k == 2;
+//! bool runs = k == 1;      if (runs) { a(); }
+//! runs = runs || k == 2;   if (runs) { b(); }
+//! runs = !known;           if (runs) { c(); }
 //! ```
+//!
+//! If a `break` is anywhere but at the end of a case, the row stands in `do { … } while (false)`.
 
-use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Hint, Kind, Module, Node, Precision, Traverser, Ty, rewrite};
+use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Hint, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, rewrite};
 
-/// Expects a pure selector, and no variable that is shared between cases.
-/// Afterwards each run of labels is followed by one block, which ends in a jump.
+/// Expects a pure selector, and no variable that is shared between cases. Afterwards there is no `switch`.
 pub fn lower_switches(module: &mut Module<'_>) {
     rewrite(module, &mut Lower { open: Vec::new() });
 }
 
+/// More in one statement would make a deep expression.
+const LABELS_AT_ONCE: usize = 8;
+
+/// Something that a `break` leaves.
 enum Open<'a> {
     Loop,
-    /// With the flag that carries a `continue` out of it, once one has been met.
-    Switch(Option<Node<'a>>),
+    /// A `switch` that needs no loop round it.
+    Row,
+    /// One that does, with the flag that carries a `continue` out of it, once one has been met.
+    Breakable(Option<Node<'a>>),
 }
 
 struct Lower<'a> {
@@ -37,7 +41,13 @@ struct Lower<'a> {
 /// A run of labels, and the statements up to the next label.
 struct Arm<'a> {
     labels: &'a [Node<'a>],
-    body: &'a [Node<'a>],
+    /// Without the `break` at its end.
+    body: Vec<Node<'a>>,
+    falls_through: bool,
+}
+
+fn label_values<'a>(items: &'a [Node<'a>]) -> Vec<Scalar> {
+    items.iter().filter_map(|item| if let Kind::Case(value) = item.kind() { value } else { None }).collect()
 }
 
 fn arms<'a>(mut items: &'a [Node<'a>]) -> Vec<Arm<'a>> {
@@ -46,75 +56,61 @@ fn arms<'a>(mut items: &'a [Node<'a>]) -> Vec<Arm<'a>> {
     while !items.is_empty() {
         let (labels, rest) = items.split_at(items.iter().take_while(|item| is_label(item)).count());
         let (body, rest) = rest.split_at(rest.iter().take_while(|item| !is_label(item)).count());
-        arms.push(Arm { labels, body });
+        let mut body = body.to_vec();
+        // Names are unique, so a last block needs no braces.
+        while let Some(block) = body.pop_if(|last| matches!(last.kind(), Kind::Block(_))) {
+            body.extend(block.children());
+        }
+        let falls_through = !body.last().is_some_and(Node::always_jumps);
+        body.pop_if(|last| matches!(last.kind(), Kind::Break));
+        arms.push(Arm { labels, body, falls_through });
         items = rest;
     }
     arms
 }
 
-fn switch<'a>(
-    module: &Module<'a>,
-    selector: Node<'a>,
-    arms: &[Arm<'a>],
-    body_of: impl Fn(usize) -> Vec<Node<'a>>,
-) -> Node<'a> {
-    let mut items = Vec::new();
-    for (position, arm) in arms.iter().enumerate() {
-        let mut body = body_of(position);
-        if !body.last().is_some_and(|last| matches!(last.kind(), Kind::Break | Kind::Return(_))) {
-            body.push(Node::statement(Kind::Break));
+/// Sets `flag` to whether `earlier` holds or `selector` is one of `values`.
+fn test<'a>(module: &mut Module<'a>, [flag, selector]: [Node<'a>; 2], mut earlier: Option<Node<'a>>, values: &[Scalar], row: &mut Vec<Node<'a>>) {
+    for (position, &value) in values.iter().enumerate() {
+        if let Some(so_far) = earlier.filter(|_| position > 0 && position % LABELS_AT_ONCE == 0) {
+            row.push(module.assign(flag, so_far));
+            earlier = Some(flag);
         }
-        items.extend(arm.labels.iter().copied().chain([module.block(&body)]));
+        let is_equal = module.binary(BinaryOp::Equal, selector, module.scalar(value));
+        earlier = Some(earlier.map_or(is_equal, |so_far| module.binary(BinaryOp::Or, so_far, is_equal)));
     }
-    Node::statement(Kind::Switch(module.arena.array([selector, module.block(&items)])))
+    row.push(module.assign(flag, earlier.unwrap_or(module.bool(false))));
 }
 
-/// Statements that run once, and that `break` can leave. Without the hint, FXC warns of a loop with one turn.
-fn breakable<'a>(module: &Module<'a>, statements: &[Node<'a>]) -> Node<'a> {
-    let block = module.block(statements);
-    if !block.has(Has::BREAK) {
-        return block;
+fn row<'a>(selector: Node<'a>, items: &'a [Node<'a>], cx: &mut Cx<'_, 'a, Edit>) -> Vec<Node<'a>> {
+    let (selector, runs) = (cx.temporary(selector), cx.declare_temporary(Ty::BOOL, Precision::None, None));
+    let (mut row, mut is_fallen_into) = (Vec::new(), false);
+    for Arm { labels, body, falls_through } in arms(items) {
+        let mut earlier = is_fallen_into.then_some(runs);
+        if labels.iter().any(|label| matches!(label.kind(), Kind::Case(None))) {
+            let is_known = cx.declare_temporary(Ty::BOOL, Precision::None, None);
+            test(cx.module, [is_known, selector], None, &label_values(items), &mut row);
+            let is_other = cx.module.unary(UnaryOp::Not, is_known);
+            earlier = Some(earlier.map_or(is_other, |runs| cx.module.binary(BinaryOp::Or, runs, is_other)));
+        }
+        test(cx.module, [runs, selector], earlier, &label_values(labels), &mut row);
+        row.extend((!body.is_empty()).then(|| cx.module.if_else(runs, &body, &[])));
+        is_fallen_into = falls_through;
     }
-    Node::statement(Kind::DoWhile(Hint::Unroll, module.arena.array([block, module.bool(false)])))
+    row
 }
 
 impl<'a> Lower<'a> {
     /// What `continue` becomes at this point.
     fn skip_turn(&mut self, module: &mut Module<'a>) -> Vec<Node<'a>> {
-        let Some(Open::Switch(flag)) = self.open.last_mut() else { return vec![Node::statement(Kind::Continue)] };
+        let Some(Open::Breakable(flag)) = self.open.iter_mut().rfind(|open| !matches!(open, Open::Row)) else {
+            return vec![Node::statement(Kind::Continue)];
+        };
         let flag = *flag.get_or_insert_with(|| {
             let id = module.temporary(Ty::BOOL, Precision::None);
             module.variable(id)
         });
         vec![module.assign(flag, module.bool(true)), Node::statement(Kind::Break)]
-    }
-
-    fn lower(selector: Node<'a>, arms: &[Arm<'a>], cx: &mut Cx<'_, 'a, Edit>) -> Node<'a> {
-        let ends = |arm: &Arm<'a>| {
-            arm.body.last().is_some_and(|last| last.always_jumps() || matches!(last.kind(), Kind::Discard))
-        };
-        match arms {
-            [] => cx.module.block(&[]),
-            [only] if only.labels.iter().any(|label| matches!(label.kind(), Kind::Case(None))) => {
-                breakable(cx.module, only.body)
-            }
-            [others @ .., _] if others.iter().all(ends) => {
-                switch(cx.module, selector, arms, |at| arms[at].body.to_vec())
-            }
-            _ => {
-                let entry = cx.temporary(cx.module.int(arms.len() as i32));
-                let module = &*cx.module;
-                cx.insert_before(switch(module, selector, arms, |at| {
-                    vec![module.assign(entry, module.int(at as i32))]
-                }));
-                let guarded = arms.iter().zip(0..).map(|(arm, at)| {
-                    let has_entered = cx.module.binary(BinaryOp::LessEqual, entry, cx.module.int(at));
-                    cx.module.if_else(has_entered, arm.body, &[])
-                });
-                let guarded: Vec<_> = guarded.collect();
-                breakable(cx.module, &guarded)
-            }
-        }
     }
 }
 
@@ -122,11 +118,18 @@ impl<'a> Traverser<'a, Edit> for Lower<'a> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
         match node.kind() {
             _ if !node.has(Has::SWITCH | Has::CONTINUE) => return Flow::Skip,
-            Kind::Continue if matches!(self.open.last(), Some(Open::Switch(_))) => {
-                self.skip_turn(cx.module).into_iter().for_each(|statement| cx.insert_before(statement));
-                cx.remove();
+            Kind::Continue => {
+                // Under an `if`, so that `arms` does not take this `break` for the author's.
+                let skip = self.skip_turn(cx.module);
+                if skip.len() > 1 {
+                    cx.replace(cx.module.if_else(cx.module.bool(true), &skip, &[]));
+                }
+                return Flow::Skip;
             }
-            Kind::Switch(_) => self.open.push(Open::Switch(None)),
+            Kind::Switch([_, block]) => {
+                let has_early_break = arms(block.children()).iter().flat_map(|arm| &arm.body).any(|it| it.has(Has::BREAK));
+                self.open.push(if has_early_break { Open::Breakable(None) } else { Open::Row });
+            }
             _ if node.is_loop() => self.open.push(Open::Loop),
             _ => {}
         }
@@ -135,13 +138,16 @@ impl<'a> Traverser<'a, Edit> for Lower<'a> {
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
         let closed = self.open.pop_if(|_| node.is_loop() || matches!(node.kind(), Kind::Switch(_)));
-        let (Kind::Switch([selector, block]), Some(Open::Switch(flag))) = (node.kind(), closed) else { return };
+        let Kind::Switch([selector, block]) = node.kind() else { return };
+        let row = row(*selector, block.children(), cx);
+        let row = cx.module.block(&row);
+        let Some(Open::Breakable(flag)) = closed else { return cx.replace(row.at(node.span())) };
         if let Some((flag, id)) = flag.and_then(|flag| Some((flag, flag.as_variable()?))) {
             cx.insert_before(cx.module.declare(id, Some(cx.module.bool(false))));
             let skip = self.skip_turn(cx.module);
             cx.insert_after(cx.module.if_else(flag, &skip, &[]));
         }
-        let lowered = Lower::lower(*selector, &arms(block.children()), cx);
-        cx.replace(lowered.at(node.span()));
+        // Without the hint, FXC warns of a loop with one turn.
+        cx.replace(Node::statement(Kind::DoWhile(Hint::Unroll, cx.module.arena.array([row, cx.module.bool(false)]))).at(node.span()));
     }
 }

@@ -107,7 +107,8 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn add_size(&mut self, specified: &mut Specified, brackets: Pair<'_>) {
-        let span = span_of(&brackets);
+        // The pair starts after the `[`.
+let span = Span { start: span_of(&brackets).start - 1, ..span_of(&brackets) };
         if specified.size != Size::NotAnArray {
             self.sink.error(Code::BadType, span, "there are no arrays of arrays");
         }

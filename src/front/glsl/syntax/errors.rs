@@ -37,7 +37,7 @@ pub(super) fn invalid_token(module: &Module<'_>, at: usize) -> Diagnostic<Span> 
 /// What each rule stands for. Where several failed at one token, the earliest here is the most helpful.
 const EXPECTED: &[(&[Rule], &str)] = &[
     (&[Rule::missing_field], "a field or swizzle after `.`"),
-    (&[Rule::missing_operand, Rule::expression, Rule::value], "an expression"),
+    (&[Rule::missing_operand, Rule::expression, Rule::value, Rule::list], "an expression"),
     (&[Rule::missing_number], "an integer"),
     (&[Rule::missing_name, Rule::declarator], "a name"),
     (&[Rule::missing_precision], "`lowp`, `mediump` or `highp`"),
