@@ -57,6 +57,9 @@ impl Has {
     /// An array or struct that is zero throughout.
     pub const ZERO_AGGREGATE: Has = Has(1 << 22);
 
+    /// A declaration whose initialiser is an array or struct.
+    pub const AGGREGATE_INITIALISER: Has = Has(1 << 23);
+
     pub(super) const NOTHING: Has = Has(0);
 
     /// Both summaries together.
@@ -104,7 +107,10 @@ impl Has {
             Kind::Construct([]) => Has::ZERO_AGGREGATE,
             Kind::Builtin(Builtin::Modf, _) => Has::EFFECT,
             Kind::Builtin(op, _) => Has::GRADIENT.when(op.takes_gradient()),
-            Kind::Declare(_, value) => Has::DECLARATION | Has::BARE_DECLARATION.when(value.is_none()),
+            Kind::Declare(_, None) => Has::DECLARATION | Has::BARE_DECLARATION,
+            Kind::Declare(_, Some(value)) => {
+                Has::DECLARATION | Has::AGGREGATE_INITIALISER.when(value.ty().is_aggregate())
+            }
             Kind::If(..) => Has::SELECTION,
             Kind::Break => Has::BREAK,
             Kind::Continue => Has::CONTINUE,

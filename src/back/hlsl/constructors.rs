@@ -16,7 +16,7 @@ fn push_scalar(out: &mut String, value: Scalar) {
             out.push('f');
         }
         // FXC assumes that every other value is finite, and would fold a comparison with this one if it could see it.
- Scalar::Float(x) => drop(write!(out, "asfloat({:#x}u | uint(zero))", x.to_bits())),
+        Scalar::Float(x) => drop(write!(out, "asfloat({:#x}u | uint(zero))", x.to_bits())),
         Scalar::Int(x @ 0..) => push_number(out, x as u32),
         Scalar::Int(i32::MIN) => out.push_str("int(0x80000000u)"),
         _ => drop(write!(out, "{value}")),

@@ -48,10 +48,10 @@ impl<'a> Hlsl<'a, '_> {
         }
     }
 
-    /// Whether FXC would read `base` at a variable index with a dot product.
+    /// Whether FXC would read `base` at a variable index with a dot product, which it also gets wrong for integers.
     fn is_read_inexactly(&self, base: &Node<'a>, element: &Node<'a>) -> bool {
         if !base.ty().is_array() {
-            return base.ty().is_of(ScalarKind::Float);
+            return true;
         }
         let is_indexable = |id: VariableId| {
             self.module[id].ty.is_array()

@@ -122,7 +122,7 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
 
     fn constant(&mut self, printer: &mut Printer<'a>, ty: Ty, values: &[Scalar]) {
         self.needs_zero |= !values.iter().all(|value| value.to_f32().is_finite());
-constructors::constant(printer, ty, values);
+        constructors::constant(printer, ty, values);
     }
 
     fn declaration(&mut self, out: &mut String, id: VariableId) {

@@ -15,7 +15,9 @@
 //!
 //! If a `break` is anywhere but at the end of a case, the row stands in `do { … } while (false)`.
 
-use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Hint, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, rewrite};
+use crate::tree::{
+    BinaryOp, Cx, Edit, Flow, Has, Hint, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, rewrite,
+};
 
 /// Expects a pure selector, and no variable that is shared between cases. Afterwards there is no `switch`.
 pub fn lower_switches(module: &mut Module<'_>) {
@@ -70,7 +72,13 @@ fn arms<'a>(mut items: &'a [Node<'a>]) -> Vec<Arm<'a>> {
 }
 
 /// Sets `flag` to whether `earlier` holds or `selector` is one of `values`.
-fn test<'a>(module: &mut Module<'a>, [flag, selector]: [Node<'a>; 2], mut earlier: Option<Node<'a>>, values: &[Scalar], row: &mut Vec<Node<'a>>) {
+fn test<'a>(
+    module: &mut Module<'a>,
+    [flag, selector]: [Node<'a>; 2],
+    mut earlier: Option<Node<'a>>,
+    values: &[Scalar],
+    row: &mut Vec<Node<'a>>,
+) {
     for (position, &value) in values.iter().enumerate() {
         if let Some(so_far) = earlier.filter(|_| position > 0 && position % LABELS_AT_ONCE == 0) {
             row.push(module.assign(flag, so_far));
@@ -127,7 +135,8 @@ impl<'a> Traverser<'a, Edit> for Lower<'a> {
                 return Flow::Skip;
             }
             Kind::Switch([_, block]) => {
-                let has_early_break = arms(block.children()).iter().flat_map(|arm| &arm.body).any(|it| it.has(Has::BREAK));
+                let has_early_break =
+                    arms(block.children()).iter().flat_map(|arm| &arm.body).any(|it| it.has(Has::BREAK));
                 self.open.push(if has_early_break { Open::Breakable(None) } else { Open::Row });
             }
             _ if node.is_loop() => self.open.push(Open::Loop),
@@ -148,6 +157,9 @@ impl<'a> Traverser<'a, Edit> for Lower<'a> {
             cx.insert_after(cx.module.if_else(flag, &skip, &[]));
         }
         // Without the hint, FXC warns of a loop with one turn.
-        cx.replace(Node::statement(Kind::DoWhile(Hint::Unroll, cx.module.arena.array([row, cx.module.bool(false)]))).at(node.span()));
+        cx.replace(
+            Node::statement(Kind::DoWhile(Hint::Unroll, cx.module.arena.array([row, cx.module.bool(false)])))
+                .at(node.span()),
+        );
     }
 }

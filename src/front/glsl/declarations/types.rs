@@ -108,7 +108,7 @@ impl<'a> Builder<'a, '_> {
 
     fn add_size(&mut self, specified: &mut Specified, brackets: Pair<'_>) {
         // The pair starts after the `[`.
-let span = Span { start: span_of(&brackets).start - 1, ..span_of(&brackets) };
+        let span = Span { start: span_of(&brackets).start - 1, ..span_of(&brackets) };
         if specified.size != Size::NotAnArray {
             self.sink.error(Code::BadType, span, "there are no arrays of arrays");
         }

@@ -109,11 +109,13 @@ impl<'a> Unfold<'a> {
         let first_copy = self.copies_back.partition_point(|&(depth, _)| depth < cx.depth());
         let has_copies = first_copy < self.copies_back.len();
         let is_call = matches!(node.kind(), Kind::Call(..) | Kind::Builtin(..));
-        if !has_copies && (cx.is_statement() || is_call && is_whole_value(cx)) {
+        // FXC's inliner fails (X3531, or an internal error) on a function whose result one call keeps and another drops.
+        let has_result = is_call && node.ty() != Ty::VOID;
+        if !has_copies && if has_result { is_whole_value(cx) } else { cx.is_statement() } {
             return None;
         }
         let value = match node.kind() {
-            _ if is_unused(cx) || node.ty() == Ty::VOID => {
+            _ if is_unused(cx) && !has_result || node.ty() == Ty::VOID => {
                 cx.insert_before(*node);
                 Node::statement(Kind::Empty)
             }
