@@ -53,9 +53,11 @@ impl<'a> Hlsl<'a, '_> {
         if !base.ty().is_array() {
             return true;
         }
-        let is_indexable = |id: VariableId| {
-            self.module[id].ty.is_array()
-                || matches!(self.module[id].storage, Storage::Uniform | Storage::BlockMember(..))
+        let is_indexable = |id: VariableId| match self.module[id].storage {
+            Storage::Uniform | Storage::BlockMember(..) => true,
+            // A constant array that is not made of literals is only a row of registers.
+            Storage::Const if self.has_infinities => false,
+            _ => self.module[id].ty.is_array(),
         };
         !element.ty().is_integer() && !base.root_variable().is_some_and(is_indexable)
     }
@@ -98,7 +100,7 @@ impl<'a> Hlsl<'a, '_> {
                 if right.ty().is_integer()
                     && !matches!(right.kind(), Kind::Constant(values) if values.iter().all(|it| it.is_true())) =>
             {
-                self.needs_zero = true;
+                self.has_divisors = true;
                 let last_separator = arena.text(&[plain.separator, "("].concat());
                 let close = if right.ty().is_of(ScalarKind::Uint) { " | uint(zero))" } else { " | zero)" };
                 printer.open(Form { last_operand: BitOr.precedence(), last_separator, close, ..plain }, 2);

@@ -37,7 +37,9 @@ struct Hlsl<'a, 'm> {
     helpers: Helpers<'a>,
     /// By variable: the register of a uniform's first sampler.
     first_samplers: Vec<u32>,
-    needs_zero: bool,
+    /// Whether an integer divisor, or a float that is not finite, has been hidden behind the driver constant `zero`.
+    has_divisors: bool,
+    has_infinities: bool,
 }
 
 /// Also lists the driver constants that the code needs, in `bindings`.
@@ -55,13 +57,14 @@ pub(crate) fn write<'a>(
         is_declared: vec![false; module.types.structs().len()],
         helpers: Helpers::default(),
         first_samplers: vec![0; module.variables().len()],
-        needs_zero: false,
+        has_divisors: false,
+        has_infinities: false,
     };
     let resources = hlsl.resources(usage, bindings, buffers);
     let mut writer = Writer::new(hlsl, config, module);
     writer.items(module)?;
     let Writer { dialect: hlsl, printer, .. } = writer;
-    bindings.driver = driver::constants(module, usage, bindings, hlsl.needs_zero);
+    bindings.driver = driver::constants(module, usage, bindings, hlsl.has_divisors || hlsl.has_infinities);
     let mut driver = String::new();
     driver::declare(&mut driver, &bindings.driver);
     let end = if config.line_directives { "#line 1 \"entry point\"\n" } else { "" };
@@ -86,6 +89,7 @@ impl<'a> Hlsl<'a, '_> {
         out.push_str(match self.module[id].storage {
             Storage::Parameter(Direction::Out) => "out ",
             Storage::Parameter(Direction::InOut) => "inout ",
+            Storage::Parameter(Direction::ConstIn) if self.module.types.has_array(self.module[id].ty) => "const ",
             _ => "",
         });
         self.typed_name(out, id);
@@ -121,7 +125,7 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
     }
 
     fn constant(&mut self, printer: &mut Printer<'a>, ty: Ty, values: &[Scalar]) {
-        self.needs_zero |= !values.iter().all(|value| value.to_f32().is_finite());
+        self.has_infinities |= !values.iter().all(|value| value.to_f32().is_finite());
         constructors::constant(printer, ty, values);
     }
 

@@ -13,32 +13,22 @@
 //! runs = !known;           if (runs) { c(); }
 //! ```
 //!
-//! If a `break` is anywhere but at the end of a case, the row stands in `do { … } while (false)`.
+//! A `break` in the middle of a case clears the flag, and what follows it tests the flag again. FXC gets a `return`
+//! wrong in the `do { … } while (false)` that would be the other way.
 
 use crate::tree::{
-    BinaryOp, Cx, Edit, Flow, Has, Hint, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, rewrite,
+    BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, rewrite, rewrite_node,
 };
 
 /// Expects a pure selector, and no variable that is shared between cases. Afterwards there is no `switch`.
 pub fn lower_switches(module: &mut Module<'_>) {
-    rewrite(module, &mut Lower { open: Vec::new() });
+    rewrite(module, &mut Lower);
 }
 
 /// More in one statement would make a deep expression.
 const LABELS_AT_ONCE: usize = 8;
 
-/// Something that a `break` leaves.
-enum Open<'a> {
-    Loop,
-    /// A `switch` that needs no loop round it.
-    Row,
-    /// One that does, with the flag that carries a `continue` out of it, once one has been met.
-    Breakable(Option<Node<'a>>),
-}
-
-struct Lower<'a> {
-    open: Vec<Open<'a>>,
-}
+struct Lower;
 
 /// A run of labels, and the statements up to the next label.
 struct Arm<'a> {
@@ -102,64 +92,57 @@ fn row<'a>(selector: Node<'a>, items: &'a [Node<'a>], cx: &mut Cx<'_, 'a, Edit>)
             earlier = Some(earlier.map_or(is_other, |runs| cx.module.binary(BinaryOp::Or, runs, is_other)));
         }
         test(cx.module, [runs, selector], earlier, &label_values(labels), &mut row);
-        row.extend((!body.is_empty()).then(|| cx.module.if_else(runs, &body, &[])));
+        if !body.is_empty() {
+            let guarded = cx.module.if_else(runs, &body, &[]);
+            row.push(rewrite_node(cx.module, &guarded, &mut Breaks { runs, blocks: Vec::new() }));
+        }
         is_fallen_into = falls_through;
     }
     row
 }
 
-impl<'a> Lower<'a> {
-    /// What `continue` becomes at this point.
-    fn skip_turn(&mut self, module: &mut Module<'a>) -> Vec<Node<'a>> {
-        let Some(Open::Breakable(flag)) = self.open.iter_mut().rfind(|open| !matches!(open, Open::Row)) else {
-            return vec![Node::statement(Kind::Continue)];
-        };
-        let flag = *flag.get_or_insert_with(|| {
-            let id = module.temporary(Ty::BOOL, Precision::None);
-            module.variable(id)
-        });
-        vec![module.assign(flag, module.bool(true)), Node::statement(Kind::Break)]
+impl<'a> Traverser<'a, Edit> for Lower {
+    fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
+        Flow::enter_if(node.has(Has::SWITCH))
+    }
+
+    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
+        if let Kind::Switch([selector, block]) = node.kind() {
+            let row = row(*selector, block.children(), cx);
+            cx.replace(cx.module.block(&row).at(node.span()));
+        }
     }
 }
 
-impl<'a> Traverser<'a, Edit> for Lower<'a> {
+/// Removes the `break`s of one case.
+struct Breaks<'a> {
+    runs: Node<'a>,
+    /// The statements of each open block, as they were while they had their `break`s.
+    blocks: Vec<&'a [Node<'a>]>,
+}
+
+impl<'a> Traverser<'a, Edit> for Breaks<'a> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
         match node.kind() {
-            _ if !node.has(Has::SWITCH | Has::CONTINUE) => return Flow::Skip,
-            Kind::Continue => {
-                // Under an `if`, so that `arms` does not take this `break` for the author's.
-                let skip = self.skip_turn(cx.module);
-                if skip.len() > 1 {
-                    cx.replace(cx.module.if_else(cx.module.bool(true), &skip, &[]));
-                }
-                return Flow::Skip;
-            }
-            Kind::Switch([_, block]) => {
-                let has_early_break =
-                    arms(block.children()).iter().flat_map(|arm| &arm.body).any(|it| it.has(Has::BREAK));
-                self.open.push(if has_early_break { Open::Breakable(None) } else { Open::Row });
-            }
-            _ if node.is_loop() => self.open.push(Open::Loop),
+            _ if !node.has(Has::BREAK) => return Flow::Skip,
+            Kind::Break => cx.replace(cx.module.assign(self.runs, cx.module.bool(false)).at(node.span())),
+            Kind::Block(statements) => self.blocks.push(statements),
             _ => {}
         }
         Flow::Children
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        let closed = self.open.pop_if(|_| node.is_loop() || matches!(node.kind(), Kind::Switch(_)));
-        let Kind::Switch([selector, block]) = node.kind() else { return };
-        let row = row(*selector, block.children(), cx);
-        let row = cx.module.block(&row);
-        let Some(Open::Breakable(flag)) = closed else { return cx.replace(row.at(node.span())) };
-        if let Some((flag, id)) = flag.and_then(|flag| Some((flag, flag.as_variable()?))) {
-            cx.insert_before(cx.module.declare(id, Some(cx.module.bool(false))));
-            let skip = self.skip_turn(cx.module);
-            cx.insert_after(cx.module.if_else(flag, &skip, &[]));
+        let Some(originals) = self.blocks.pop_if(|_| matches!(node.kind(), Kind::Block(_))) else { return };
+        let mut reversed = Vec::new();
+        for (statement, original) in node.children().iter().zip(originals).rev() {
+            if original.has(Has::BREAK) && !reversed.is_empty() {
+                reversed.reverse();
+                reversed = vec![cx.module.if_else(self.runs, &reversed, &[])];
+            }
+            reversed.push(*statement);
         }
-        // Without the hint, FXC warns of a loop with one turn.
-        cx.replace(
-            Node::statement(Kind::DoWhile(Hint::Unroll, cx.module.arena.array([row, cx.module.bool(false)])))
-                .at(node.span()),
-        );
+        reversed.reverse();
+        cx.replace(cx.module.block(&reversed).at(node.span()));
     }
 }
