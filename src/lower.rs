@@ -60,8 +60,9 @@ impl<'a> Lowering<'_, 'a> {
         self.run("mark_effects", |module, _| mark_effects(module, usage));
         self.run("unfold", |module, _| unfold(module));
         self.run("simplify_stores", |module, _| simplify_stores(module));
-        self.run("fill_arrays", |module, _| fill_arrays(module));
         self.run("lower_switches", |module, _| lower_switches(module));
+        self.run("merge_returns", |module, _| merge_returns(module));
+        self.run("fill_arrays", |module, _| fill_arrays(module));
         self.run("guard_signs", |module, _| guard_signs(module));
         self.run("bound_loops", |module, _| bound_loops(module));
         // Last, when every loop and branch is there.

@@ -25,7 +25,7 @@ impl Generator {
         self.line("precision highp float;\nprecision highp int;");
         self.choose_palette();
         self.globals();
-        for _ in 0..self.random.between(2, 3) {
+        for _ in 0..self.random.between(1, 2) + usize::from(self.is_large) {
             self.function();
         }
         self.main();
@@ -124,7 +124,7 @@ impl Generator {
                 this.scope.declare(&format!("p{at}"), ty, state);
             }
             this.define_current_block();
-            this.statements(1, 3);
+            this.statements(1, if this.is_large { 3 } else { 2 });
             let last = this.return_statement();
             this.line(&last);
         });
@@ -143,7 +143,11 @@ impl Generator {
                 let ty = this.random.pick(&this.palette);
                 this.local_variable(&ty);
             }
-            this.statements(3, 5);
+            if this.is_large {
+                this.statements(3, 5)
+            } else {
+                this.statements(1, 2)
+            }
             this.call_last_function();
             this.line("paint();");
         });

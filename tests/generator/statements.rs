@@ -55,7 +55,8 @@ impl Generator {
     }
 
     fn statement(&mut self) {
-        let roomy = self.surroundings.nesting < MAX_NESTING && self.size < CROWDED;
+        let roomy =
+            self.surroundings.nesting < MAX_NESTING && self.size < if self.is_large { CROWDED } else { CROWDED / 3 };
         let breakable = !self.surroundings.loops.is_empty() || self.surroundings.switches > 0;
         match self.random.below(16) {
             0 | 1 if roomy => self.nested(Self::if_statement),

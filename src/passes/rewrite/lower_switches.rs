@@ -16,6 +16,7 @@
 //! A `break` in the middle of a case clears the flag, and what follows it tests the flag again. FXC gets a `return`
 //! wrong in the `do { … } while (false)` that would be the other way.
 
+use super::guard_rest;
 use crate::tree::{
     BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, rewrite, rewrite_node,
 };
@@ -133,16 +134,8 @@ impl<'a> Traverser<'a, Edit> for Breaks<'a> {
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        let Some(originals) = self.blocks.pop_if(|_| matches!(node.kind(), Kind::Block(_))) else { return };
-        let mut reversed = Vec::new();
-        for (statement, original) in node.children().iter().zip(originals).rev() {
-            if original.has(Has::BREAK) && !reversed.is_empty() {
-                reversed.reverse();
-                reversed = vec![cx.module.if_else(self.runs, &reversed, &[])];
-            }
-            reversed.push(*statement);
+        if let Some(originals) = self.blocks.pop_if(|_| matches!(node.kind(), Kind::Block(_))) {
+            cx.replace(guard_rest(cx.module, node, originals, Has::BREAK, self.runs));
         }
-        reversed.reverse();
-        cx.replace(cx.module.block(&reversed).at(node.span()));
     }
 }

@@ -14,6 +14,7 @@ mod hoist_case_declarations;
 mod keep_precision;
 mod lower_switches;
 mod mark_effects;
+mod merge_returns;
 mod prune;
 mod relax_varyings;
 mod rename_function;
@@ -37,6 +38,7 @@ pub use hoist_case_declarations::hoist_case_declarations;
 pub use keep_precision::keep_precision;
 pub use lower_switches::lower_switches;
 pub use mark_effects::mark_effects;
+pub(crate) use merge_returns::merge_returns;
 pub use prune::prune;
 pub(crate) use relax_varyings::relax_varyings;
 pub use rename_function::rename_function;
@@ -46,7 +48,7 @@ pub use simplify_stores::simplify_stores;
 pub use unfold::unfold;
 pub use zero_variables::{Zeroing, zero_variables};
 
-use crate::tree::{Function, Kind, Module, Node, Precision, Ty};
+use crate::tree::{Function, Has, Kind, Module, Node, Precision, Ty};
 
 /// Puts `statements` at the start of `main`.
 fn prepend_to_main<'a>(module: &mut Module<'a>, statements: &[Node<'a>]) {
@@ -71,4 +73,29 @@ fn append_to_main<'a>(module: &mut Module<'a>, statements: &[Node<'a>]) {
     let main = module.add_function(Function::new(name, Vec::new(), Ty::VOID, Precision::None));
     let definition = module.define(main, &[&[module.call(shade, &[])], statements].concat());
     module.root = module.block(&[module.root.children(), &[definition]].concat());
+}
+
+/// `block`, with all that follows a statement which had a `jump` put under `if (runs)`. `originals` are its statements
+/// as they were before each such jump became `runs = false`.
+fn guard_rest<'a>(
+    module: &Module<'a>,
+    block: &Node<'a>,
+    originals: &[Node<'a>],
+    jump: Has,
+    runs: Node<'a>,
+) -> Node<'a> {
+    let mut reversed = Vec::new();
+    for (statement, original) in block.children().iter().zip(originals).rev() {
+        if original.has(jump) && !reversed.is_empty() {
+            reversed.reverse();
+            reversed = vec![module.if_else(runs, &reversed, &[])];
+        }
+        match statement.kind() {
+            // What stands for the jump itself needs no braces.
+            Kind::Block(parts) if !matches!(original.kind(), Kind::Block(_)) => reversed.extend(parts.iter().rev()),
+            _ => reversed.push(*statement),
+        }
+    }
+    reversed.reverse();
+    module.block(&reversed).at(block.span())
 }

@@ -1,0 +1,100 @@
+//! Leaves one `return` in each function that has a result and runs inside a loop.
+//!
+//! FXC keeps such a result in a register that it does not initialise, and then refuses its own bytecode (X8000) if an
+//! early `return` is under a real branch. `fixtures/draw/returns-in-loops.frag` has the forms.
+//!
+//! ```glsl
+//! int f() { if (c) return 1; g(); return 2; }
+//! // becomes
+//! int f() { int result = 0; bool runs = true; if (c) { result = 1; runs = false; } if (runs) { g(); result = 2; } return result; }
+//! ```
+
+use super::guard_rest;
+use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Traverser, Ty, UnaryOp, rewrite, rewrite_node};
+
+/// Expects no `switch`, and each function to follow those that it calls.
+pub(crate) fn merge_returns(module: &mut Module<'_>) {
+    if module.root.has(Has::LOOP) {
+        let is_repeated = vec![false; module.functions().len()];
+        rewrite(module, &mut Merge { is_repeated, loops: 0 });
+    }
+}
+
+struct Merge {
+    /// By function: whether a loop calls it, directly or not.
+    is_repeated: Vec<bool>,
+    loops: u32,
+}
+
+impl<'a> Traverser<'a, Edit> for Merge {
+    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+        match node.kind() {
+            _ if cx.depth() == 0 => return Flow::RightToLeft,
+            Kind::Function(id, _) => self.loops = u32::from(self.is_repeated[id.index()]),
+            _ if !node.has(Has::CALL) || self.loops == 0 && !node.has(Has::LOOP) => return Flow::Skip,
+            Kind::Call(id, _) => self.is_repeated[id.index()] |= self.loops > 0,
+            _ => self.loops += u32::from(node.is_loop()),
+        }
+        Flow::Children
+    }
+
+    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
+        self.loops -= u32::from(node.is_loop());
+        let Kind::Function(id, body) = node.kind() else { return };
+        let (ty, module) = (cx.module[id].result, &mut *cx.module);
+        let is_early =
+            |(at, it): (usize, &Node<'a>)| it.has(Has::RETURN) && (at > 0 || !matches!(it.kind(), Kind::Return(_)));
+        if ty == Ty::VOID || !self.is_repeated[id.index()] || !body.children().iter().rev().enumerate().any(is_early) {
+            return;
+        }
+        let ids = [module.temporary(ty, module[id].precision), module.temporary(Ty::BOOL, Precision::None)];
+        let start = [module.declare(ids[0], Some(module.zero(ty))), module.declare(ids[1], Some(module.bool(true)))];
+        let [result, runs] = ids.map(|id| module.variable(id));
+        let body = rewrite_node(module, body, &mut Returns { result, runs, blocks: Vec::new(), loops: 0 });
+        let definition = module.define(id, &[&start, body.children(), &[module.return_value(result)]].concat());
+        cx.replace(definition.at(node.span()));
+    }
+}
+
+struct Returns<'a> {
+    result: Node<'a>,
+    runs: Node<'a>,
+    /// The statements of each open block, as they were while they had their `return`s.
+    blocks: Vec<&'a [Node<'a>]>,
+    loops: u32,
+}
+
+impl<'a> Traverser<'a, Edit> for Returns<'a> {
+    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+        let module = &*cx.module;
+        match node.kind() {
+            _ if !node.has(Has::RETURN) => return Flow::Skip,
+            Kind::Return(Some(&value)) => {
+                let leave = [
+                    module.assign(self.result, value),
+                    module.assign(self.runs, module.bool(false)),
+                    Node::statement(Kind::Break),
+                ];
+                cx.replace(module.block(&leave[..if self.loops > 0 { 3 } else { 2 }]).at(node.span()));
+            }
+            Kind::Block(statements) => self.blocks.push(statements),
+            _ => self.loops += u32::from(node.is_loop()),
+        }
+        Flow::Children
+    }
+
+    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
+        let module = &*cx.module;
+        self.loops -= u32::from(node.is_loop());
+        match self.blocks.pop_if(|_| matches!(node.kind(), Kind::Block(_))) {
+            Some(originals) if self.loops == 0 => {
+                cx.replace(guard_rest(module, node, originals, Has::RETURN, self.runs))
+            }
+            None if node.is_loop() && self.loops > 0 => {
+                let leave = module.if_else(module.unary(UnaryOp::Not, self.runs), &[Node::statement(Kind::Break)], &[]);
+                cx.replace(module.block(&[*node, leave]));
+            }
+            _ => {}
+        }
+    }
+}
