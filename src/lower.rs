@@ -61,6 +61,7 @@ impl<'a> Lowering<'_, 'a> {
         self.run("unfold", |module, _| unfold(module));
         self.run("simplify_stores", |module, _| simplify_stores(module));
         self.run("lower_switches", |module, _| lower_switches(module));
+        self.run("flatten_chains", |module, _| flatten_chains(module));
         self.run("merge_returns", |module, _| merge_returns(module));
         self.run("fill_arrays", |module, _| fill_arrays(module));
         self.run("guard_signs", |module, _| guard_signs(module));

@@ -7,7 +7,7 @@ use crate::config::{Config, Extension, HostCode, Stage, Target, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, Sink};
 use crate::lower::{Lowering, Observer};
 use crate::naming::Naming;
-use crate::passes::analyze::{CallGraph, Collision, MappedNames, Usage};
+use crate::passes::analyze::{CallGraph, Collision, Demands, MappedNames, Usage};
 use crate::passes::validate::{host_changes, invariants, validate};
 use crate::preprocess::{Preprocessed, preprocess};
 use crate::reflect::{self, Bindings, Interface};
@@ -153,6 +153,7 @@ fn translate(
         None => Ok((whole(String::new()), Bindings::new(interface, None))),
         Some(Target::Hlsl) => {
             let (buffers, mut bindings) = (lowering.for_hlsl(), Bindings::new(interface, config.target));
+            bindings.demands = Demands::new(lowering.module);
             Ok((whole(back::hlsl::write(lowering.module, config, usage, &mut bindings, &buffers)?), bindings))
         }
         Some(target) => {

@@ -222,3 +222,21 @@ fn mozangle_hashes_and_counts() {
     assert_eq!(validator.uniform_name_map()["m"], "webgl_a1");
     assert_eq!(validator.get_num_unpacked_varying_vectors(), 7);
 }
+
+#[test]
+fn what_fxc_would_refuse_fails_to_link_for_direct3d_only() {
+    use support::shapes::{each, shader};
+    let nested = format!("void f() {{ {} o.x++; }}", each(40, "for (int i@ = 0; i@ < k; i@++)"));
+    let table = format!("const float a[] = float[](0.0{});", each(4096, ", @.0"));
+    let cases = [
+        (shader(&nested, &format!("{} f();", "if (o.x < u)".repeat(30))), "70 levels"),
+        (shader("", "float a[3000], b[3000]; a[k] = b[k];"), "6000 registers"),
+        (shader(&table, "o.x = a[k];"), "4097 registers"),
+    ];
+    for (fragment, need) in cases {
+        let vertex = "#version 300 es\nvoid main() {}";
+        let link =
+            |target| link(&Compiler::new(Spec::WebGl2).target(target), vertex, &fragment, &LinkOptions::default());
+        assert!(link(Target::Hlsl).unwrap_err().info_log().contains(need) && link(Target::Essl).is_ok(), "{need}");
+    }
+}

@@ -3,6 +3,7 @@
 use super::{Cursor, Interface, leaves};
 use crate::config::{Limits, Target};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::passes::analyze::Demands;
 use crate::tree::{BuiltinVariable, Precision, Ty};
 
 /// An attribute, uniform, sampler, output or driver constant, as the GL API sees it.
@@ -85,6 +86,8 @@ pub(crate) struct Bindings {
     pub starts: Vec<(u32, u32)>,
     pub uniform_bytes: u64,
     pub sampler_count: u64,
+    /// For HLSL.
+    pub demands: Demands,
 }
 
 /// `b0` has the plain uniforms and `b1` the driver constants.

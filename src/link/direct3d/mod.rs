@@ -24,6 +24,7 @@ pub(super) fn finish_program(
 ) -> Result<(), Halt> {
     check_limits(vertex, &program.vertex, errors)?;
     check_limits(fragment, &program.fragment, errors)?;
+    [vertex, fragment].into_iter().try_for_each(|shader| check_demands(shader, errors))?;
     let has_point_coord = fragment.interface().active(BuiltinVariable::PointCoord).is_some();
     let signature = Signature::new(passed, &mut program.feedback, Some(vertex.interface()), has_point_coord)
         .ok_or_else(|| too_many_registers(errors))?;
@@ -86,7 +87,23 @@ fn check_limits(shader: &Shader, translation: &Translation, errors: &mut Errors)
             8,
         ),
     ];
-    let Some((noun, count, limit)) = needs.into_iter().find(|&(_, count, limit)| count > limit) else { return Ok(()) };
+    check_needs(shader, &needs, errors)
+}
+
+/// FXC would refuse these. It is left to the link, as it is in a browser: a compile must give WebGL's verdict.
+fn check_demands(shader: &Shader, errors: &mut Errors) -> Result<(), Halt> {
+    let demands = shader.bindings.demands;
+    let needs = [
+        ("levels of nested branches and loops", demands.loop_nesting, 64),
+        ("registers for arrays that it indexes at run time", demands.array_registers, 4096),
+        ("registers for a constant array that it indexes at run time", demands.constant_registers, 4096),
+    ];
+    check_needs(shader, &needs, errors)
+}
+
+/// Each need is a noun, a count and a limit.
+fn check_needs(shader: &Shader, needs: &[(&str, u64, u64)], errors: &mut Errors) -> Result<(), Halt> {
+    let Some((noun, count, limit)) = needs.iter().find(|(_, count, limit)| count > limit) else { return Ok(()) };
     let message = format!("the {} shader needs {count} {noun}, and Direct3D 11 has {limit}", shader.stage());
     Err(errors.fatal(Diagnostic::unplaced(Code::BeyondTarget, message)))
 }

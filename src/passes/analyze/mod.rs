@@ -2,6 +2,7 @@
 
 mod call_graph;
 mod counted_loop;
+mod demands;
 mod dependencies;
 mod discontinuity;
 mod evaluate;
@@ -16,6 +17,7 @@ mod writes;
 pub use call_graph::{Call, CallGraph};
 pub use counted_loop::CountedLoop;
 pub(crate) use counted_loop::HeaderPart;
+pub(crate) use demands::Demands;
 pub use dependencies::{DependencyGraph, Flows, Test, Vertex, VertexId};
 pub use discontinuity::Divergence;
 pub use evaluate::evaluate;

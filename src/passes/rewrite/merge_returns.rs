@@ -1,7 +1,8 @@
-//! Leaves one `return` in each function that has a result and runs inside a loop.
+//! Leaves one `return` in each function that has a result and runs inside a loop, or has a long row of them.
 //!
 //! FXC keeps such a result in a register that it does not initialise, and then refuses its own bytecode (X8000) if an
-//! early `return` is under a real branch. `fixtures/draw/returns-in-loops.frag` has the forms.
+//! early `return` is under a real branch. `fixtures/draw/returns-in-loops.frag` has the forms. It also nests all that
+//! follows each one, and Direct3D has only 64 levels.
 //!
 //! ```glsl
 //! int f() { if (c) return 1; g(); return 2; }
@@ -9,6 +10,7 @@
 //! int f() { int result = 0; bool runs = true; if (c) { result = 1; runs = false; } if (runs) { g(); result = 2; } return result; }
 //! ```
 
+use super::flatten_chains::LONGEST_CHAIN;
 use super::guard_rest;
 use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Traverser, Ty, UnaryOp, rewrite, rewrite_node};
 
@@ -44,20 +46,26 @@ impl<'a> Traverser<'a, Edit> for Merge {
         let (ty, module) = (cx.module[id].result, &mut *cx.module);
         let is_early =
             |(at, it): (usize, &Node<'a>)| it.has(Has::RETURN) && (at > 0 || !matches!(it.kind(), Kind::Return(_)));
-        if ty == Ty::VOID || !self.is_repeated[id.index()] || !body.children().iter().rev().enumerate().any(is_early) {
+        let early = body.children().iter().rev().enumerate().filter(|&it| is_early(it)).count();
+        let is_at_risk = early > 0 && ty != Ty::VOID && self.is_repeated[id.index()];
+        if !is_at_risk && early <= LONGEST_CHAIN {
             return;
         }
-        let ids = [module.temporary(ty, module[id].precision), module.temporary(Ty::BOOL, Precision::None)];
-        let start = [module.declare(ids[0], Some(module.zero(ty))), module.declare(ids[1], Some(module.bool(true)))];
-        let [result, runs] = ids.map(|id| module.variable(id));
-        let body = rewrite_node(module, body, &mut Returns { result, runs, blocks: Vec::new(), loops: 0 });
-        let definition = module.define(id, &[&start, body.children(), &[module.return_value(result)]].concat());
+        let result = (ty != Ty::VOID).then(|| module.temporary(ty, module[id].precision));
+        let runs = module.temporary(Ty::BOOL, Precision::None);
+        let mut statements = vec![module.declare(runs, Some(module.bool(true)))];
+        statements.extend(result.map(|id| module.declare(id, Some(module.zero(ty)))));
+        let (result, runs) = (result.map(|id| module.variable(id)), module.variable(runs));
+        statements
+            .extend(rewrite_node(module, body, &mut Returns { result, runs, blocks: Vec::new(), loops: 0 }).children());
+        statements.extend(result.map(|result| module.return_value(result)));
+        let definition = module.define(id, &statements);
         cx.replace(definition.at(node.span()));
     }
 }
 
 struct Returns<'a> {
-    result: Node<'a>,
+    result: Option<Node<'a>>,
     runs: Node<'a>,
     /// The statements of each open block, as they were while they had their `return`s.
     blocks: Vec<&'a [Node<'a>]>,
@@ -69,13 +77,12 @@ impl<'a> Traverser<'a, Edit> for Returns<'a> {
         let module = &*cx.module;
         match node.kind() {
             _ if !node.has(Has::RETURN) => return Flow::Skip,
-            Kind::Return(Some(&value)) => {
-                let leave = [
-                    module.assign(self.result, value),
-                    module.assign(self.runs, module.bool(false)),
-                    Node::statement(Kind::Break),
-                ];
-                cx.replace(module.block(&leave[..if self.loops > 0 { 3 } else { 2 }]).at(node.span()));
+            Kind::Return(value) => {
+                let store = self.result.zip(value).map(|(result, &value)| module.assign(result, value));
+                let leave = (self.loops > 0).then(|| Node::statement(Kind::Break));
+                let statements: Vec<_> =
+                    store.into_iter().chain([module.assign(self.runs, module.bool(false))]).chain(leave).collect();
+                cx.replace(module.block(&statements).at(node.span()));
             }
             Kind::Block(statements) => self.blocks.push(statements),
             _ => self.loops += u32::from(node.is_loop()),

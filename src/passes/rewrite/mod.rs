@@ -7,6 +7,7 @@ mod clamp_indices;
 mod defer_initialisers;
 mod fill_arrays;
 mod flatten_blocks;
+mod flatten_chains;
 mod flow_hints;
 mod gate_clip_distances;
 mod guard_signs;
@@ -31,6 +32,7 @@ pub use clamp_indices::{Clamping, clamp_indices};
 pub use defer_initialisers::defer_initialisers;
 pub(crate) use fill_arrays::fill_arrays;
 pub(crate) use flatten_blocks::{BufferVariable, flatten_blocks};
+pub(crate) use flatten_chains::flatten_chains;
 pub use flow_hints::add_flow_hints;
 pub(crate) use gate_clip_distances::gate_clip_distances;
 pub(crate) use guard_signs::guard_signs;
@@ -84,18 +86,21 @@ fn guard_rest<'a>(
     jump: Has,
     runs: Node<'a>,
 ) -> Node<'a> {
-    let mut reversed = Vec::new();
+    // Last first: the statements since the latest jump, and the guarded runs after them.
+    let (mut run, mut later) = (Vec::new(), Vec::new());
     for (statement, original) in block.children().iter().zip(originals).rev() {
-        if original.has(jump) && !reversed.is_empty() {
-            reversed.reverse();
-            reversed = vec![module.if_else(runs, &reversed, &[])];
+        if original.has(jump) && !run.is_empty() {
+            // What a run declares must stay in scope for the later ones. Otherwise they stand beside it, and nest no deeper.
+            let declares = run.iter().any(|it: &Node<'a>| matches!(it.kind(), Kind::Declare(..)));
+            let inside: Vec<_> =
+                run.drain(..).rev().chain(later.drain(..if declares { later.len() } else { 0 }).rev()).collect();
+            later.push(module.if_else(runs, &inside, &[]));
         }
         match statement.kind() {
             // What stands for the jump itself needs no braces.
-            Kind::Block(parts) if !matches!(original.kind(), Kind::Block(_)) => reversed.extend(parts.iter().rev()),
-            _ => reversed.push(*statement),
+            Kind::Block(parts) if !matches!(original.kind(), Kind::Block(_)) => run.extend(parts.iter().rev()),
+            _ => run.push(*statement),
         }
     }
-    reversed.reverse();
-    module.block(&reversed).at(block.span())
+    module.block(&later.into_iter().chain(run).rev().collect::<Vec<_>>()).at(block.span())
 }

@@ -32,6 +32,8 @@ pub enum Zeroing {
 
 /// FXC takes seconds over a zero of thousands of components, and a fraction of that over a loop.
 const LARGEST_NATIVE_ZERO: u64 = 256;
+/// A loop needs the whole array in registers, of which Direct3D has 4,096. With constant indices it needs few.
+const LONGEST_LOOP: u32 = 4000;
 
 /// Afterwards no variable is read before it has a value, and every function ends in a `return` if it needs one.
 pub fn zero_variables(module: &mut Module<'_>, usage: &Usage, zeroing: Zeroing) {
@@ -54,8 +56,12 @@ type Context<'c, 'a> = Cx<'c, 'a, Edit>;
 
 impl<'a> Zero<'a, '_> {
     fn has_literal(&self, ty: Ty, module: &Module<'a>) -> bool {
-        ty.is_numeric()
-            || self.zeroing == Zeroing::Native && (ty.is_struct() || module.types.components(ty) <= LARGEST_NATIVE_ZERO)
+        let suits_a_loop = || {
+            ty.is_array()
+                && module.types.components(ty) > LARGEST_NATIVE_ZERO
+                && module.types.length(ty) <= LONGEST_LOOP
+        };
+        ty.is_numeric() || self.zeroing == Zeroing::Native && !suits_a_loop()
     }
 
     /// A statement that zeroes `place`.

@@ -1,0 +1,59 @@
+//! Turns a long chain of `else if` into a row. Each arm is a level of nesting, of which Direct3D has 64, and FXC
+//! refuses a loop below that (X3531).
+//!
+//! ```glsl
+//! if (a) { x(); } else if (b) { y(); } else { z(); }
+//! // becomes
+//! bool open = true;  if (open && a) { open = false; x(); }  if (open && b) { open = false; y(); }  if (open) { z(); }
+//! ```
+
+use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Traverser, rewrite};
+
+/// A chain or a row of early returns that is longer than this takes too many of the levels.
+pub(super) const LONGEST_CHAIN: usize = 16;
+
+/// Expects [`unfold`](super::unfold) to have run, so that a condition can be evaluated where it is not needed.
+pub(crate) fn flatten_chains(module: &mut Module<'_>) {
+    if module.root.has(Has::LOOP) {
+        rewrite(module, &mut Flatten);
+    }
+}
+
+struct Flatten;
+
+/// The `if` that is the whole of this one's `else`.
+fn next_arm<'a>(arm: &Node<'a>) -> Option<&'a Node<'a>> {
+    let Kind::If(_, [_, _, otherwise]) = arm.kind() else { return None };
+    if let [next] = otherwise.children()
+        && let Kind::If(..) = next.kind()
+    {
+        Some(next)
+    } else {
+        None
+    }
+}
+
+impl<'a> Traverser<'a, Edit> for Flatten {
+    fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
+        Flow::enter_if(node.height() as usize > 2 * LONGEST_CHAIN && node.has(Has::LOOP | Has::CALL))
+    }
+
+    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
+        let is_later_arm =
+            cx.steps().nth(1).is_some_and(|(outer, position)| position == 2 && next_arm(outer).is_some());
+        let arms = || std::iter::successors(Some(node), |arm| next_arm(arm));
+        if is_later_arm || arms().nth(LONGEST_CHAIN).is_none() {
+            return;
+        }
+        let is_open = cx.temporary(cx.module.bool(true));
+        let mut rest: &[Node<'a>] = &[];
+        for arm in arms() {
+            let Kind::If(_, [condition, then, otherwise]) = arm.kind() else { continue };
+            let body = [&[cx.module.assign(is_open, cx.module.bool(false))], then.children()].concat();
+            let is_taken = cx.module.binary(BinaryOp::And, is_open, *condition);
+            cx.insert_before(cx.module.if_else(is_taken, &body, &[]).at(arm.span()));
+            rest = otherwise.children();
+        }
+        cx.replace(cx.module.if_else(is_open, rest, &[]));
+    }
+}
