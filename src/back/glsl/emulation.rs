@@ -37,8 +37,7 @@ impl Glsl<'_, '_> {
         use Builtin::*;
         let is_before = |version: u32| !self.flavor.is_es() && self.flavor.version < version;
         let is_emulated = match op {
-            Inverse => is_before(140),
-            Determinant => is_before(150),
+            Inverse | Determinant => is_before(150),
             PackSnorm2x16 | PackUnorm2x16 | PackHalf2x16 | UnpackSnorm2x16 | UnpackUnorm2x16 | UnpackHalf2x16 => {
                 is_before(420)
             }

@@ -57,7 +57,7 @@ impl Flavor {
         match builtin {
             DrawId => "webgl_DrawID",
             FragDepth if self.version == 100 => "gl_FragDepthEXT",
-            InstanceId if self.version == 130 => "gl_InstanceIDARB",
+
             FragColor if self.is_modern() => "webgl_FragColor",
             FragData if self.is_modern() => "webgl_FragData",
             SecondaryFragColor if self.is_modern() => "webgl_SecondaryFragColor",
@@ -84,6 +84,10 @@ impl Flavor {
         // ESSL names every extension that the author enabled, used or not, so a missing one must not be an error.
         let behaviour = if self.is_es() { " : enable\n" } else { " : require\n" };
         self.extensions.iter().for_each(|name| out.extend(["#extension ", name, behaviour]));
+        // In 1.30, glslang knows the word `layout` only with this extension. A driver that lacks it just warns.
+        if self.version == 130 && module.blocks().len() > 0 {
+            out.push_str("#extension GL_ARB_explicit_attrib_location : enable\n");
+        }
         // Every declaration states its precision. This is for the operations that have no declared operand.
         if let Some(precision) = self.highest_precision.filter(|_| module.stage == Stage::Fragment) {
             out.extend(["precision ", precision.name(), " float;\nprecision ", precision.name(), " int;\n"]);
