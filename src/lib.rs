@@ -56,3 +56,8 @@ pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity};
 pub use link::{Captured, FeedbackMode, FeedbackPiece, LinkOptions};
 pub use shader::{Program, Shader, Translation};
 pub use source::{Location, Source};
+
+/// The examples in the manual are tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../docs/embedding.md"), include_str!("../docs/traversers.md"), include_str!("../docs/plugins.md"))]
+struct Manual;

@@ -1,13 +1,5 @@
 //! The tree checker. Debug builds run it after the front end and after every rewrite; every build runs it after a
-//! user's pass or plugin. These are the invariants of a tree:
-//!
-//! 1. The root is a block of declarations and functions, and no function is defined twice or anywhere else.
-//! 2. Each branch and body is a block. A label stands directly in a `switch`'s block, which starts with one.
-//! 3. Operands are expressions, and each node's type is the one that its operands give it. None has the error type.
-//! 4. A variable is declared once, and is used only in its scope and with its own type.
-//! 5. What is written to is a writable variable, or a part of one.
-//! 6. A constant index is in range.
-//! 7. `break`, `continue` and `discard` stand where they can, and `return` has the function's type.
+//! host's pass or plugin. `docs/architecture.md` lists the invariants.
 
 use crate::config::Stage;
 use crate::tree::{Cx, Flow, Has, Kind, Module, Node, Span, Storage, Traverser, Ty, VariableId, walk};
