@@ -130,6 +130,10 @@ limits! {
     max_token_length: u32 = 1024, "MaxTokenLength";
     /// Bytes of source, included files too
     max_source_size: u32 = 32 << 20, "MaxSourceSize";
+    /// Levels of `#include` within `#include`, in HLSL
+    max_include_depth: u32 = 64, "MaxIncludeDepth";
+    /// `#include` directives that one HLSL shader may carry out
+    max_includes: u32 = 4096, "MaxIncludes";
     /// Tokens after macro expansion
     max_tokens: u32 = 6 << 20, "MaxTokens";
     /// Tokens that macro expansion may move
@@ -138,6 +142,8 @@ limits! {
     max_nesting: u32 = 512, "MaxNesting";
     /// Components that comparing constant arrays and structs may visit
     max_constant_folding: u32 = 16 << 20, "MaxConstantFolding";
+    /// Steps that choosing among HLSL overloads, and finding each entry point's resources, may each take
+    max_search_work: u32 = 16 << 20, "MaxSearchWork";
     /// Entries that a stage's uniforms, blocks and varyings flatten to
     max_flattened_variables: u32 = 1 << 16, "MaxFlattenedVariables";
     /// Bytes of translated code

@@ -22,6 +22,15 @@ pub const PRECISION: u8 = b't';
 pub const RETURN: u8 = b'u';
 pub const WHILE: u8 = b'w';
 
+// Only in HLSL, where a type is a name like any other.
+pub const STRING: u8 = b'b';
+pub const BUFFER: u8 = b'g';
+pub const NAMESPACE: u8 = b'm';
+pub const ENUM: u8 = b'n';
+pub const REGISTER: u8 = b'x';
+pub const PACKOFFSET: u8 = b'y';
+pub const SCOPE: u8 = b'H';
+
 pub const BINARY: u8 = b'A';
 pub const ASSIGN: u8 = b'B';
 pub const SIGN: u8 = b'C';
@@ -54,7 +63,9 @@ pub fn of(kind: TokenKind) -> u8 {
         Plus | Minus => SIGN,
         Bang | Tilde => PREFIX,
         Increment | Decrement => STEP,
-        Identifier | Stray | UnterminatedComment | Newline | End | Hash => INVALID,
+        Quoted => STRING,
+        Scope => SCOPE,
+        Paste | Identifier | Stray | UnterminatedComment | Newline | End | Hash => INVALID,
         _ => BINARY,
     }
 }

@@ -4,3 +4,4 @@ pub(crate) mod glsl;
 pub(crate) mod hlsl;
 mod kinds;
 mod nesting;
+mod operators;

@@ -20,7 +20,7 @@ pub fn check(kinds: &mut [u8], limits: &Limits, sink: &mut Sink<Span>) -> Result
                 open.pop();
                 open.push(IF);
             }
-            b'(' | b'[' | b'{' | b'?' | IF | FOR | WHILE | DO | SWITCH => {
+            b'(' | b'[' | b'{' | b'<' | b'?' | IF | FOR | WHILE | DO | SWITCH => {
                 let starts_block =
                     at == 0 || matches!(kinds[at - 1], b')' | b'{' | b'}' | b';' | b':' | b']' | ELSE | DO);
                 open.push(if kind == b'{' && !starts_block { MEMBERS } else { kind });
@@ -29,8 +29,8 @@ pub fn check(kinds: &mut [u8], limits: &Limits, sink: &mut Sink<Span>) -> Result
                     return Err(sink.fatal(error.limit("MaxNesting", limits.max_nesting)));
                 }
             }
-            b')' | b']' | b':' => {
-                open.pop_if(|top| matches!((*top, kind), (b'(', b')') | (b'[', b']') | (b'?', b':')));
+            b')' | b']' | b'>' | b':' => {
+                open.pop_if(|top| matches!((*top, kind), (b'(', b')') | (b'[', b']') | (b'<', b'>') | (b'?', b':')));
             }
             b'}' => {
                 if open.pop_if(|top| matches!(*top, b'{' | MEMBERS)) == Some(b'{') {

@@ -46,7 +46,8 @@ impl Preprocessor<'_, '_> {
             self.conditions.push(Condition { opened_by: name, is_settled, is_within_skipped, has_else: false });
             return Ok(is_taken);
         }
-        let Some(mut open) = self.conditions.pop() else {
+        let is_of_this_file = self.conditions.len() > self.outer_conditions();
+        let Some(mut open) = self.conditions.pop_if(|_| is_of_this_file) else {
             self.sink.error(Code::UnbalancedConditional, name, format!("`#{directive}` without an `#if`"));
             self.lexer.skip_line();
             return Ok(true);
@@ -127,8 +128,9 @@ impl Preprocessor<'_, '_> {
         true
     }
 
+    /// At the end of a file.
     pub(super) fn check_conditions_closed(&mut self) {
-        if let Some(open) = self.conditions.last() {
+        if let Some(open) = self.conditions.split_off(self.outer_conditions()).last() {
             let message = format!("this `#{}` has no `#endif`", open.opened_by.text(&self.names));
             self.sink.error(Code::UnbalancedConditional, open.opened_by, message);
         }

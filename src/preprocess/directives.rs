@@ -1,25 +1,12 @@
 //! Reading the source line by line, and the directives that every dialect has.
 
 use super::Preprocessor;
-use crate::config::Spec;
-use crate::diagnostic::{Code, Diagnostic, Halt, closest, excerpt};
+use crate::config::{Limits, Spec};
+use crate::diagnostic::{Code, Diagnostic, Halt, Severity, closest, excerpt};
 use crate::source::{Token, TokenKind};
 
-const DIRECTIVES: [&str; 13] = [
-    "define",
-    "undef",
-    "if",
-    "ifdef",
-    "ifndef",
-    "elif",
-    "else",
-    "endif",
-    "error",
-    "pragma",
-    "extension",
-    "version",
-    "line",
-];
+const DIRECTIVES: [&str; 11] =
+    ["define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "error", "pragma", "line"];
 
 impl Preprocessor<'_, '_> {
     /// The next token that is no part of a directive or of a skipped group.
@@ -30,6 +17,7 @@ impl Preprocessor<'_, '_> {
             match token.kind {
                 TokenKind::Newline => self.at_line_start = true,
                 TokenKind::Hash if self.at_line_start => self.directive(token)?,
+                TokenKind::End if self.leave_include() => {}
                 _ => {
                     self.at_line_start = false;
                     return self.checked(token);
@@ -54,15 +42,15 @@ impl Preprocessor<'_, '_> {
     }
 
     #[cold]
-    fn check_closely(&mut self, token: Token) -> Result<(), Halt> {
+    pub(super) fn check_closely(&mut self, token: Token) -> Result<(), Halt> {
         if token.kind == TokenKind::UnterminatedComment {
             let error =
                 Diagnostic::error(Code::UnterminatedComment, Token { len: 2, ..token }, "the comment never ends");
             return Err(self.sink.fatal(error.help("close it with `*/`")));
         }
         // The token's own length counts its line continuations, and saturates.
-        let (length, limit) = (token.text(&self.names).len(), longest_token(self.config));
-        if length > limit as usize {
+        let (length, limit) = (token.text(&self.names).len(), longest_token(self.spec, self.limits));
+        if length > limit as usize && token.kind != TokenKind::Quoted {
             let message = format!("the token is {length} characters long, and at most {limit} are allowed");
             return Err(self.sink.fatal(Diagnostic::error(Code::TokenTooLong, token, message)));
         }
@@ -89,31 +77,38 @@ impl Preprocessor<'_, '_> {
             "define" => self.define()?,
             "undef" => self.undefine()?,
             "if" | "ifdef" | "ifndef" | "elif" | "else" | "endif" => self.conditional(name)?,
-            "error" => self.error_directive(name)?,
+            "error" => self.message_directive(name, Code::ErrorDirective)?,
             "line" => self.line_directive()?,
+            _ if self.is_hlsl() => self.hlsl_directive(name)?,
             "pragma" => self.pragma()?,
             "extension" => self.extension(hash)?,
             "version" => self.version(name)?,
-            unknown => {
-                let help = match unknown {
-                    "include" => Some("GLSL has no `#include`: join the files before compiling".to_owned()),
-                    _ => closest(unknown, DIRECTIVES).map(|known| format!("did you mean `#{known}`?")),
-                };
-                let message = format!("unknown directive `#{}`", excerpt(unknown));
-                self.sink.report(Diagnostic::error(Code::UnknownDirective, name, message).maybe_help(help));
-                self.read_line()?;
-            }
+            _ => self.unknown_directive(name, ["extension", "version"])?,
         }
         self.seen_directive = true;
         if self.sink.is_full() { Err(Halt) } else { Ok(()) }
     }
 
-    fn error_directive(&mut self, name: Token) -> Result<(), Halt> {
-        let mut text = String::from("#error");
+    /// `own` are the directives that only this dialect has.
+    pub(super) fn unknown_directive(&mut self, name: Token, own: [&str; 2]) -> Result<(), Halt> {
+        let unknown = name.text(&self.names);
+        let help = match unknown {
+            "include" => Some("GLSL has no `#include`: join the files before compiling".to_owned()),
+            _ => closest(unknown, DIRECTIVES.into_iter().chain(own)).map(|known| format!("did you mean `#{known}`?")),
+        };
+        let message = format!("unknown directive `#{}`", excerpt(unknown));
+        self.sink.report(Diagnostic::error(Code::UnknownDirective, name, message).maybe_help(help));
+        self.read_line().map(drop)
+    }
+
+    /// `#error`, or HLSL's `#warning`.
+    pub(super) fn message_directive(&mut self, name: Token, code: Code) -> Result<(), Halt> {
+        let mut text = format!("#{}", name.text(&self.names));
         for token in self.read_line()?.iter().filter(|token| !token.ends_line()) {
             text.extend([if token.follows_space() { " " } else { "" }, token.text(&self.names)]);
         }
-        self.sink.error(Code::ErrorDirective, name, excerpt(&text));
+        let make = if code == Code::ErrorDirective { Diagnostic::error } else { Diagnostic::warning };
+        self.sink.report(make(code, name, excerpt(&text)));
         Ok(())
     }
 
@@ -122,18 +117,27 @@ impl Preprocessor<'_, '_> {
         let line = self.expand_line(line)?;
         let mut rest = &line[..];
         let Some(number) = self.evaluate(&mut rest) else { return Ok(()) };
-        let string = if rest[0].ends_line() { None } else { self.evaluate(&mut rest) };
+        let has_no_number = rest[0].ends_line() || rest[0].kind == TokenKind::Quoted;
+        let string = if has_no_number { None } else { self.evaluate(&mut rest) };
         if string.is_some() {
             self.expect_line_end(rest[0]);
         }
-        self.map.renumber(self.lexer.offset(), number, string);
+        self.map.renumber(self.lexer.offset(), number as i32, string.map(|string| string as i32));
         Ok(())
     }
 
     pub(super) fn expect_line_end(&mut self, token: Token) {
         if !token.ends_line() {
-            self.sink.report(self.expected("the end of the line", token));
+            self.sink.report(self.lenient(self.expected("the end of the line", token)));
         }
+    }
+
+    /// What GLSL refuses, and HLSL only warns of.
+    pub(super) fn lenient(&self, mut diagnostic: Diagnostic<Token>) -> Diagnostic<Token> {
+        if self.is_hlsl() {
+            diagnostic.severity = Severity::Warning;
+        }
+        diagnostic
     }
 
     #[cold]
@@ -148,11 +152,11 @@ impl Preprocessor<'_, '_> {
 }
 
 /// WebGL 1.0 §6.20 and WebGL 2.0 §5.3.1.
-pub(super) fn longest_token(config: &crate::config::Config) -> u32 {
-    let by_spec = match config.spec {
+pub(super) fn longest_token(spec: Spec, limits: &Limits) -> u32 {
+    let by_spec = match spec {
         Spec::WebGl1 => 256,
         Spec::WebGl2 => 1024,
         Spec::Gles2 | Spec::Gles3 => u32::MAX,
     };
-    config.limits.max_token_length.min(by_spec)
+    limits.max_token_length.min(by_spec)
 }

@@ -45,6 +45,11 @@ impl Expansions {
         self.has_started
     }
 
+    /// Offsets in an included file say nothing about lines in the file that included it.
+    pub fn forget_calls(&mut self) {
+        self.last_close = 0;
+    }
+
     pub fn buffer(&mut self) -> Vec<Token> {
         self.spare.pop().unwrap_or_default()
     }
@@ -74,9 +79,9 @@ impl Preprocessor<'_, '_> {
                 },
                 _ => {}
             }
-            if self.output.len() >= self.config.limits.max_tokens as usize {
+            if self.output.len() >= self.limits.max_tokens as usize {
                 let error = Diagnostic::error(Code::TooManyTokens, token, "the shader expands to too many tokens");
-                return Err(self.sink.fatal(error.limit("MaxTokens", self.config.limits.max_tokens)));
+                return Err(self.sink.fatal(error.limit("MaxTokens", self.limits.max_tokens)));
             }
             self.output.push(token);
         }
@@ -128,9 +133,9 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    fn charge(&mut self, tokens: usize, at: Token) -> Result<(), Halt> {
+    pub(super) fn charge(&mut self, tokens: usize, at: Token) -> Result<(), Halt> {
         self.expansions.work += tokens as u64;
-        let limit = self.config.limits.max_macro_work;
+        let limit = self.limits.max_macro_work;
         if self.expansions.work <= u64::from(limit) {
             return Ok(());
         }
@@ -145,17 +150,22 @@ impl Preprocessor<'_, '_> {
         let definition = &self.macros.definitions[index];
         let Some(wanted) = definition.parameters.as_ref().map(Vec::len) else {
             match definition.origin {
+                Origin::Author(_) if definition.has_operators => self.substitute_operators(index, name, &[], &[])?,
                 Origin::Author(_) => self.substitute(index, name, self.output.len(), &[])?,
                 origin => self.expand_predefined(index, origin, name),
             }
             return Ok(true);
         };
+        let is_variadic = definition.is_variadic;
         let next = self.next_unexpanded()?;
         if next.kind != TokenKind::LeftParen {
             self.put_back(next);
             return Ok(false);
         }
-        let (tokens, argument_count) = self.collect_arguments(name)?;
+        let (mut tokens, mut argument_count) = self.collect_arguments(name)?;
+        if is_variadic {
+            argument_count = super::paste::gather_variadic(&mut tokens, argument_count, wanted);
+        }
         let given = if wanted == 0 && tokens.len() == 1 { 0 } else { argument_count };
         if given != wanted {
             let (text, wanted) = (name.text(&self.names), counted(wanted, "argument"));
@@ -227,8 +237,25 @@ impl Preprocessor<'_, '_> {
             self.expansions.calls.push(call);
             return Ok(());
         }
+        if self.macros.definitions[call.definition].has_operators {
+            return self.finish_call_with_operators(&call);
+        }
         self.pop_context();
         self.substitute(call.definition, call.name, call.output_start, &call.argument_ends)
+    }
+
+    /// `#` and `##` take their arguments as written, which the call's own context still holds.
+    #[cold]
+    fn finish_call_with_operators(&mut self, call: &Call) -> Result<(), Halt> {
+        let written = self.expansions.contexts.last_mut().map(|it| std::mem::take(&mut it.tokens)).unwrap_or_default();
+        self.pop_context();
+        let expanded = self.output.split_off(call.output_start);
+        let starts = [call.output_start].into_iter().chain(call.argument_ends.iter().copied());
+        let ranges =
+            starts.zip(&call.argument_ends).map(|(start, end)| start - call.output_start..end - call.output_start);
+        let expanded: Vec<&[Token]> = ranges.map(|range| &expanded[range]).collect();
+        let written: Vec<&[Token]> = written.split(|token| token.kind == TokenKind::End).collect();
+        self.substitute_operators(call.definition, call.name, &written, &expanded)
     }
 
     /// Takes the expanded arguments back off the output, and makes the macro's body the next thing to be read.
@@ -252,8 +279,13 @@ impl Preprocessor<'_, '_> {
             }
         }
         self.output.truncate(start);
+        self.read_replacement(index, tokens);
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn read_replacement(&mut self, index: usize, tokens: Vec<Token>) {
         self.macros.definitions[index].is_expanding = true;
         self.expansions.contexts.push(Context { tokens, next: 0, replaces: Some(index) });
-        Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! The integer expressions of `#if` and `#line`, evaluated with two stacks so that no depth overflows.
 
-use super::{IntegerError, Preprocessor, parse_integer};
+use super::{IntegerError, Preprocessor, parse_integer, parse_wide_integer};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Token, TokenKind};
 
 /// A fault travels as a value, because `&&` and `||` forgive the operand that they skip.
-type Value = Result<i32, (Token, Fault)>;
+type Value = Result<i64, (Token, Fault)>;
 
 #[derive(Clone, Copy)]
 enum Fault {
@@ -15,21 +15,22 @@ enum Fault {
 }
 
 const BRACKET: u8 = 0;
-const PREFIX: u8 = 11;
+const CHOICE: u8 = 1;
+const PREFIX: u8 = 12;
 
 fn precedence(kind: TokenKind) -> Option<u8> {
     use TokenKind::*;
     Some(match kind {
-        OrOr => 1,
-        AndAnd => 2,
-        Pipe => 3,
-        Caret => 4,
-        Ampersand => 5,
-        EqualEqual | NotEqual => 6,
-        Less | Greater | LessEqual | GreaterEqual => 7,
-        ShiftLeft | ShiftRight => 8,
-        Plus | Minus => 9,
-        Star | Slash | Percent => 10,
+        OrOr => 2,
+        AndAnd => 3,
+        Pipe => 4,
+        Caret => 5,
+        Ampersand => 6,
+        EqualEqual | NotEqual => 7,
+        Less | Greater | LessEqual | GreaterEqual => 8,
+        ShiftLeft | ShiftRight => 9,
+        Plus | Minus => 10,
+        Star | Slash | Percent => 11,
         _ => return None,
     })
 }
@@ -44,7 +45,7 @@ struct Waiting {
 impl Preprocessor<'_, '_> {
     /// Evaluates the longest expression that `tokens` start with, and leaves the rest in them.
     /// They must close with the end of the line. Returns nothing after an error.
-    pub(super) fn evaluate(&mut self, tokens: &mut &[Token]) -> Option<i32> {
+    pub(super) fn evaluate(&mut self, tokens: &mut &[Token]) -> Option<i64> {
         let error = match self.parse_and_evaluate(tokens) {
             Ok(Ok(value)) => return Some(value),
             Ok(Err((token, fault))) => self.describe(token, fault),
@@ -68,15 +69,27 @@ impl Preprocessor<'_, '_> {
             let mut value = self.operand(token)?;
             loop {
                 *tokens = &tokens[1..];
-                let next = precedence(tokens[0].kind);
-                while let Some(top) = waiting.pop_if(|top| top.precedence >= next.unwrap_or(1)) {
-                    value = apply(&top, value);
+                let operator = tokens[0];
+                let is_question = operator.kind == Question && self.is_hlsl();
+                let next = if is_question { Some(CHOICE + 1) } else { precedence(operator.kind) };
+                while let Some(top) = waiting.pop_if(|top| top.precedence >= next.unwrap_or(CHOICE)) {
+                    value = if self.is_hlsl() { apply(&top, value, 64) } else { narrow(apply(&top, value, 32)) };
                 }
-                match next {
-                    Some(precedence) => break waiting.push(Waiting { operator: tokens[0], precedence, left: value }),
-                    None if waiting.pop().is_none() => return Ok(value),
-                    None if tokens[0].kind != RightParen => return Err(self.expected("`)`", tokens[0]).into()),
-                    None => {}
+                if let Some(precedence) = next {
+                    let precedence = if is_question { BRACKET } else { precedence };
+                    break waiting.push(Waiting { operator, precedence, left: value });
+                }
+                let Some(open) = waiting.pop() else { return Ok(value) };
+                match (open.operator.kind, operator.kind) {
+                    (LeftParen, RightParen) => {}
+                    // The choice is made here: a `?` that waits yields its left value, and a `:` its right.
+                    (Question, Colon) => {
+                        let operator = if matches!(open.left, Ok(0)) { operator } else { open.operator };
+                        let left = if operator.kind == Colon { open.left } else { open.left.and(value) };
+                        break waiting.push(Waiting { operator, precedence: CHOICE, left });
+                    }
+                    (Question, _) => return Err(self.expected("`:`", operator).into()),
+                    _ => return Err(self.expected("`)`", operator).into()),
                 }
             }
             *tokens = &tokens[1..];
@@ -90,13 +103,25 @@ impl Preprocessor<'_, '_> {
             TokenKind::Identifier if text == "defined" => {
                 Err(error("`defined` must be written out in the `#if`, and may not come from a macro".into()))
             }
+            TokenKind::Identifier if self.is_hlsl() => Ok(Ok((text == "true").into())),
             TokenKind::Identifier => Ok(Err((token, Fault::Undefined))),
-            TokenKind::Number => match parse_integer(text.strip_suffix(['u', 'U']).unwrap_or(text)) {
-                Ok(value) => Ok(Ok(value as i32)),
-                Err(IntegerError::TooLarge) => Err(error(format!("`{text}` does not fit in 32 bits"))),
+            TokenKind::Number => match self.integer(text) {
+                Ok(value) => Ok(Ok(value)),
+                Err(IntegerError::TooLarge) => Err(error(format!("`{text}` does not fit in {} bits", self.bits()))),
                 Err(IntegerError::Malformed) => Err(error(format!("a directive takes only integers, not `{text}`"))),
             },
             _ => Err(self.expected("a value", token).into()),
+        }
+    }
+
+    fn bits(&self) -> i64 {
+        if self.is_hlsl() { 64 } else { 32 }
+    }
+
+    fn integer(&self, text: &str) -> Result<i64, IntegerError> {
+        match self.is_hlsl() {
+            true => parse_wide_integer(text.trim_end_matches(['u', 'U', 'l', 'L'])).map(|value| value as i64),
+            false => parse_integer(text.strip_suffix(['u', 'U']).unwrap_or(text)).map(|value| (value as i32).into()),
         }
     }
 
@@ -104,7 +129,7 @@ impl Preprocessor<'_, '_> {
         let error = |message: &str| Diagnostic::error(Code::BadCondition, token, message);
         match fault {
             Fault::DivisionByZero => error("division by zero"),
-            Fault::BadShift => error("a shift must be by 0 to 31 places"),
+            Fault::BadShift => error(&format!("a shift must be by 0 to {} places", self.bits() - 1)),
             Fault::Undefined => {
                 let name = token.text(&self.names);
                 error(&format!("`{name}` is not a macro"))
@@ -115,18 +140,25 @@ impl Preprocessor<'_, '_> {
     }
 }
 
-fn apply(waiting: &Waiting, right: Value) -> Value {
+/// GLSL computes in 32 bits.
+fn narrow(value: Value) -> Value {
+    value.map(|value| (value as i32).into())
+}
+
+fn apply(waiting: &Waiting, right: Value, bits: i64) -> Value {
     use TokenKind::*;
     let (operator, a) = (waiting.operator, waiting.left?);
     match operator.kind {
         AndAnd if a == 0 => return Ok(0),
         OrOr if a != 0 => return Ok(1),
+        Question => return Ok(a),
+        Colon => return right,
         _ => {}
     }
     let b = right?;
     Ok(match operator.kind {
         Slash | Percent if b == 0 => return Err((operator, Fault::DivisionByZero)),
-        ShiftLeft | ShiftRight if !(0..32).contains(&b) => return Err((operator, Fault::BadShift)),
+        ShiftLeft | ShiftRight if !(0..bits).contains(&b) => return Err((operator, Fault::BadShift)),
         // A prefix operator has 0 to its left, so these two serve both uses.
         Plus => a.wrapping_add(b),
         Minus => a.wrapping_sub(b),

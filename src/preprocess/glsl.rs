@@ -24,8 +24,12 @@ impl Declared {
     pub(super) fn new(config: &Config, text: &str) -> Declared {
         let version = declared_version(text).min(config.spec.newest_version());
         let available = config.extensions.iter().filter(|it| it.exists_in(config.spec, version)).collect();
+        Declared { version, available, ..Declared::nothing() }
+    }
+
+    pub(super) fn nothing() -> Declared {
         let none = Extensions::default();
-        Declared { version, available, enabled: none, warned: none, invariant_all: false }
+        Declared { version: Version::Es100, available: none, enabled: none, warned: none, invariant_all: false }
     }
 }
 
@@ -48,7 +52,7 @@ impl Preprocessor<'_, '_> {
         self.define_number("__FILE__", Origin::File, "0");
         self.define_number("__VERSION__", Origin::Predefined, if is_300 { "300" } else { "100" });
         self.define_number("GL_ES", Origin::Predefined, "1");
-        if is_300 || self.config.limits.fragment_precision_high != 0 {
+        if is_300 || self.limits.fragment_precision_high != 0 {
             self.define_number("GL_FRAGMENT_PRECISION_HIGH", Origin::Predefined, "1");
         }
         for extension in self.declared.available.iter() {
@@ -105,7 +109,7 @@ impl Preprocessor<'_, '_> {
         self.expect_line_end(line[3]);
 
         // WebGL 1.0 §6.35: old content turns extensions on late, and that covers the whole shader.
-        let may_be_late = self.config.spec.is_webgl() && self.declared.version == Version::Es100;
+        let may_be_late = self.spec.is_webgl() && self.declared.version == Version::Es100;
         if self.seen_code() && (!may_be_late || behaviour == "disable") {
             let error = Diagnostic::error(Code::LateExtension, hash, "this `#extension` must come before any code");
             self.sink.report(error.help("move it to the top, below `#version`"));
@@ -138,11 +142,11 @@ impl Preprocessor<'_, '_> {
         let make = if is_required { Diagnostic::error } else { Diagnostic::warning };
         let diagnostic = make(Code::UnsupportedExtension, token, format!("the extension `{name}` is not available"));
         match Extension::from_name(name) {
-            Some(known) if known.exists_in(self.config.spec, self.declared.version) => {
+            Some(known) if known.exists_in(self.spec, self.declared.version) => {
                 diagnostic.help("the context must turn it on first, with `getExtension`")
             }
             Some(_) => {
-                let (version, spec) = (self.declared.version, self.config.spec.name());
+                let (version, spec) = (self.declared.version, self.spec.name());
                 diagnostic.note(format!("it does not exist for {version} under {spec}"))
             }
             None => {

@@ -11,6 +11,7 @@ pub(super) struct Lexer<'a> {
     base: u32,
     /// For each continuation: where it was in `text`, and the bytes removed up to and including it.
     splices: Vec<(u32, u32)>,
+    has_strings: bool,
 }
 
 const CONTINUES_WORD: [bool; 256] = {
@@ -41,7 +42,12 @@ impl<'a> Lexer<'a> {
             splices.push((joined.len() as u32, (copied - joined.len()) as u32));
         }
         let text = if splices.is_empty() { text } else { arena.text(&(joined + &text[copied..])) };
-        Lexer { text, position: 0, base, splices }
+        Lexer { text, position: 0, base, splices, has_strings: false }
+    }
+
+    /// Makes `"…"` one token, as HLSL has it.
+    pub fn with_strings(self, has_strings: bool) -> Lexer<'a> {
+        Lexer { has_strings, ..self }
     }
 
     /// The source map's offset for the next unread byte.
@@ -82,7 +88,9 @@ impl<'a> Lexer<'a> {
         };
         self.position = end;
         let name = match kind {
-            TokenKind::Identifier | TokenKind::Number | TokenKind::Stray => names.intern(&self.text[start..end]),
+            TokenKind::Identifier | TokenKind::Number | TokenKind::Quoted | TokenKind::Stray => {
+                names.intern(&self.text[start..end])
+            }
             _ => Name::NONE,
         };
         let (offset, len) = if self.splices.is_empty() {
@@ -173,9 +181,24 @@ impl<'a> Lexer<'a> {
             (b'>', b'>') => (ShiftRight, 2),
             (b'>', b'=') => (GreaterEqual, 2),
             (b'>', _) => (Greater, 1),
+            (b'"', _) if self.has_strings => return self.string(start),
             _ => self.text[start..].chars().next().map_or((End, 0), |stray| (Stray, stray.len_utf8())),
         };
         (kind, start + length)
+    }
+
+    /// A string that its line does not close is one stray token, so that the line is read only once.
+    #[cold]
+    fn string(&self, start: usize) -> (TokenKind, usize) {
+        let mut at = start + 1;
+        loop {
+            match self.text.as_bytes()[at..] {
+                [b'"', ..] => return (TokenKind::Quoted, at + 1),
+                [] | [b'\n' | b'\r', ..] => return (TokenKind::Stray, at),
+                [b'\\', b'"' | b'\\', ..] => at += 2,
+                _ => at += 1,
+            }
+        }
     }
 
     /// From the start of a line, moves to the next `#` that starts a directive, without making tokens.

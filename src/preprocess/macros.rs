@@ -23,6 +23,10 @@ pub(super) struct Macro {
     pub body: Range<usize>,
     /// True while its replacement is being read, which is when its name must not expand again.
     pub is_expanding: bool,
+    /// In HLSL: whether its body has `#` or `##`.
+    pub has_operators: bool,
+    /// In HLSL: whether its last parameter is `...`.
+    pub is_variadic: bool,
 }
 
 /// A token of a macro's body.
@@ -70,11 +74,15 @@ impl<'a> Preprocessor<'a, '_> {
         let token = Token { kind: TokenKind::Number, flags: 0, len: 0, name: value, offset: 0, site: 0 };
         let start = self.macros.pieces.len();
         self.macros.pieces.push(Piece { token, parameter: None });
-        self.macros.bind(name, Macro { origin, parameters: None, body: start..start + 1, is_expanding: false });
+        let (body, is_expanding, has_operators, is_variadic) = (start..start + 1, false, false, false);
+        self.macros.bind(name, Macro { origin, parameters: None, body, is_expanding, has_operators, is_variadic });
     }
 
     pub(super) fn define(&mut self) -> Result<(), Halt> {
-        let line = self.read_line()?;
+        let mut line = self.read_line()?;
+        if self.is_hlsl() {
+            self.join_macro_punctuation(&mut line);
+        }
         if let Err(error) = self.define_from(&line) {
             self.sink.report(*error);
         }
@@ -91,6 +99,9 @@ impl<'a> Preprocessor<'a, '_> {
             }
             _ => (None, &line[1..line.len() - 1]),
         };
+        let has_operators = self.is_hlsl() && super::paste::has_operators(body)?;
+        let last_parameter = parameters.as_ref().and_then(|parameters| parameters.last());
+        let is_variadic = self.is_hlsl() && last_parameter.is_some_and(|it| it.text(&self.names) == "__VA_ARGS__");
         let mut positions = HashMap::default();
         for (position, parameter) in parameters.iter().flatten().enumerate() {
             if positions.insert(parameter.name, position as u32).is_some() {
@@ -111,6 +122,8 @@ impl<'a> Preprocessor<'a, '_> {
             parameters: parameters.map(|tokens| tokens.iter().map(|token| token.name).collect()),
             body: start..self.macros.pieces.len(),
             is_expanding: false,
+            has_operators,
+            is_variadic,
         };
         match self.macros.find(name.name).map(|index| &self.macros.definitions[index]) {
             Some(earlier @ &Macro { origin: Origin::Author(offset), .. })
@@ -119,7 +132,10 @@ impl<'a> Preprocessor<'a, '_> {
                 let message = format!("the macro `{}` is defined again, differently", name.text(&self.names));
                 let error = Diagnostic::error(Code::MacroRedefined, name, message)
                     .label(Token { offset, site: offset, ..name }, "first defined here");
-                Err(error.help("`#undef` it first").into())
+                if self.is_hlsl() {
+                    self.macros.bind(name.name, definition);
+                }
+                Err(self.lenient(error.help("`#undef` it first")).into())
             }
             Some(_) => Ok(()),
             None => {
@@ -176,6 +192,7 @@ impl<'a> Preprocessor<'a, '_> {
             Some(Origin::Predefined | Origin::Line | Origin::File) => "it is predefined",
             _ if action != "define" => return Ok(name),
             _ if text == "defined" => "it is an operator of `#if`",
+            _ if self.is_hlsl() => return Ok(name),
             _ if text.starts_with("GL_") => "names that start with `GL_` are reserved",
             _ => {
                 if text.contains("__") {

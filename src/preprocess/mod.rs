@@ -7,16 +7,21 @@ mod directives;
 mod expand;
 mod expression;
 mod glsl;
+mod hlsl;
+mod include;
 mod lexer;
 mod macros;
 mod number;
+mod paste;
 
 use std::sync::Arc;
 
 pub(crate) use glsl::{Declared, declared_version};
-pub(crate) use number::{IntegerError, parse_integer};
+pub(crate) use hlsl::{HlslSetup, preprocess_hlsl};
+pub use include::{Include, IncludedFile, Includes};
+pub(crate) use number::{IntegerError, parse_integer, parse_wide_integer};
 
-use crate::config::{Config, Stage};
+use crate::config::{Config, Limits, Spec, Stage};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, Sink};
 use crate::source::{Names, Source, SourceMap, Sources, Token};
 use crate::tree::Arena;
@@ -32,8 +37,13 @@ pub(crate) struct Preprocessed<'a> {
 }
 
 struct Preprocessor<'a, 'c> {
-    config: &'c Config,
+    limits: &'c Limits,
+    /// These three matter only to GLSL's own directives.
+    spec: Spec,
     stage: Stage,
+    declared: Declared,
+    /// Present exactly when the source is HLSL.
+    hlsl: Option<Box<hlsl::Hlsl<'a, 'c>>>,
     arena: &'a Arena<'a>,
     lexer: Lexer<'a>,
     map: SourceMap,
@@ -41,7 +51,6 @@ struct Preprocessor<'a, 'c> {
     macros: Macros,
     expansions: Expansions,
     conditions: Vec<Condition>,
-    declared: Declared,
     /// Whether the next token from the lexer is the first on its line, where `#` starts a directive.
     at_line_start: bool,
     seen_directive: bool,
@@ -51,7 +60,7 @@ struct Preprocessor<'a, 'c> {
     sink: Sink<Token>,
 }
 
-/// Preprocesses the strings of one shader, joined end to end as `glShaderSource` joins them.
+/// Preprocesses the strings of one GLSL shader, joined end to end as `glShaderSource` joins them.
 pub(crate) fn preprocess<'a>(
     config: &Config,
     stage: Stage,
@@ -59,54 +68,82 @@ pub(crate) fn preprocess<'a>(
     strings: &[Source<'a>],
     diagnostics: &mut Diagnostics,
 ) -> Result<Preprocessed<'a>, Halt> {
-    let size: usize = strings.iter().map(|string| string.text.len()).sum();
-    let limit = config.limits.max_source_size.min(i32::MAX as u32);
-    if size > limit as usize {
-        let error = Diagnostic::unplaced(Code::SourceTooLarge, format!("the source is {size} bytes long"));
-        diagnostics.0.push(error.limit("MaxSourceSize", limit));
-        return Err(Halt);
-    }
+    check_size(strings, &config.limits, diagnostics)?;
     let text = match strings {
         [only] => only.text,
         _ => arena.text(&strings.iter().map(|string| string.text).collect::<String>()),
     };
-    let mut preprocessor = Preprocessor {
-        config,
-        stage,
-        arena,
-        lexer: Lexer::new(arena, "", 0),
-        map: SourceMap::default(),
-        names: Names::with_capacity((size / 32).clamp(32, 1024)),
-        macros: Macros::default(),
-        expansions: Expansions::default(),
-        conditions: Vec::new(),
-        declared: Declared::new(config, text),
-        at_line_start: true,
-        seen_directive: false,
-        longest_token: directives::longest_token(config).min(u32::from(u16::MAX) - 1),
-        output: Vec::with_capacity((size / 6).min(1 << 16)),
-        sink: Sink::new(&config.limits),
-    };
-    let outcome = preprocessor.run(strings, text);
-    let Preprocessor { map, names, declared, output, sink, .. } = preprocessor;
-    let map = Arc::new(map);
-    sink.resolve_into(diagnostics, |token| map.locate(&token, &token));
-    outcome.map(|()| Preprocessed { sources: Sources { map, tokens: output }, names, declared })
+    let mut preprocessor = Preprocessor::new(&config.limits, config.spec, arena, text.len());
+    (preprocessor.stage, preprocessor.declared) = (stage, Declared::new(config, text));
+    preprocessor.predefine();
+    let outcome = preprocessor.run(&config.defines, strings, text);
+    preprocessor.finish(outcome, diagnostics)
 }
 
-impl<'a> Preprocessor<'a, '_> {
-    fn run(&mut self, strings: &[Source<'a>], text: &'a str) -> Result<(), Halt> {
-        self.predefine();
-        for definition in &self.config.defines {
+/// Offsets are 32 bits, with room left for what is not counted.
+fn size_limit(limits: &Limits) -> u32 {
+    limits.max_source_size.min(i32::MAX as u32)
+}
+
+fn check_size(strings: &[Source<'_>], limits: &Limits, diagnostics: &mut Diagnostics) -> Result<(), Halt> {
+    let size: usize = strings.iter().map(|string| string.text.len()).sum();
+    if size <= size_limit(limits) as usize {
+        return Ok(());
+    }
+    let error = Diagnostic::unplaced(Code::SourceTooLarge, format!("the source is {size} bytes long"));
+    diagnostics.0.push(error.limit("MaxSourceSize", size_limit(limits)));
+    Err(Halt)
+}
+
+impl<'a, 'c> Preprocessor<'a, 'c> {
+    fn new(limits: &'c Limits, spec: Spec, arena: &'a Arena<'a>, size: usize) -> Self {
+        Preprocessor {
+            limits,
+            spec,
+            stage: Stage::Vertex,
+            declared: Declared::nothing(),
+            hlsl: None,
+            arena,
+            lexer: Lexer::new(arena, "", 0),
+            map: SourceMap::default(),
+            names: Names::with_capacity((size / 32).clamp(32, 1024)),
+            macros: Macros::default(),
+            expansions: Expansions::default(),
+            conditions: Vec::new(),
+            at_line_start: true,
+            seen_directive: false,
+            longest_token: directives::longest_token(spec, limits).min(u32::from(u16::MAX) - 1),
+            output: Vec::with_capacity((size / 6).min(1 << 16)),
+            sink: Sink::new(limits),
+        }
+    }
+
+    fn is_hlsl(&self) -> bool {
+        self.hlsl.is_some()
+    }
+
+    fn lexer_for(&self, text: &'a str, base: u32) -> Lexer<'a> {
+        Lexer::new(self.arena, text, base).with_strings(self.is_hlsl())
+    }
+
+    fn run(&mut self, defines: &[String], strings: &[Source<'a>], text: &'a str) -> Result<(), Halt> {
+        for definition in defines {
             let base = self.map.add_unnumbered("<define>", definition);
-            self.lexer = Lexer::new(self.arena, self.arena.text(definition), base);
+            self.lexer = self.lexer_for(self.arena.text(definition), base);
             self.define()?;
         }
         let base = self.map.add_strings(strings);
-        self.lexer = Lexer::new(self.arena, text, base);
+        self.lexer = self.lexer_for(text, base);
         let end = self.expand()?;
         self.output.push(end);
         self.check_conditions_closed();
         self.sink.check()
+    }
+
+    fn finish(self, outcome: Result<(), Halt>, diagnostics: &mut Diagnostics) -> Result<Preprocessed<'a>, Halt> {
+        let Preprocessor { map, names, declared, output, sink, .. } = self;
+        let map = Arc::new(map);
+        sink.resolve_into(diagnostics, |token| map.locate(&token, &token));
+        outcome.map(|()| Preprocessed { sources: Sources { map, tokens: output }, names, declared })
     }
 }

@@ -35,6 +35,8 @@ macro_rules! token_kinds {
         pub(crate) enum TokenKind {
             Identifier,
             Number,
+            /// One of HLSL's string literals, with its quotes.
+            Quoted,
             /// A character that starts no token.
             Stray,
             UnterminatedComment,
@@ -63,6 +65,8 @@ token_kinds! {
     OrOr = "||", Assign = "=", PlusAssign = "+=", MinusAssign = "-=", StarAssign = "*=", SlashAssign = "/=",
     PercentAssign = "%=", ShiftLeftAssign = "<<=", ShiftRightAssign = ">>=", AmpersandAssign = "&=",
     CaretAssign = "^=", PipeAssign = "|=",
+    // The lexer makes neither: HLSL joins them from two tokens.
+    Paste = "##", Scope = "::",
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +87,8 @@ impl Token {
     pub const AFTER_SPACE: u8 = 1;
     /// Met inside its own expansion, so never expanded again.
     pub const UNEXPANDABLE: u8 = 2;
+    /// Under HLSL's `#pragma pack_matrix(row_major)`.
+    pub const ROW_MAJOR: u8 = 4;
 
     pub fn text<'a>(&self, names: &Names<'a>) -> &'a str {
         self.kind.punctuation().unwrap_or_else(|| names.text(self.name))

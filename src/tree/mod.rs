@@ -30,6 +30,6 @@ pub use symbols::{
 };
 pub use traverse::{Cx, Edit, Flow, Mode, Read, Traverser, Visit, rewrite, rewrite_node, walk, walk_node};
 pub use ty::{Sampler, Shape, Ty};
-pub use types::{Field, Struct, Types};
+pub use types::{Field, Object, Struct, Types};
 
 pub use crate::source::{Name, Span};

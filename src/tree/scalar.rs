@@ -12,19 +12,59 @@ pub enum ScalarKind {
     Uint,
     /// `float`
     Float,
+    /// HLSL's `half`, which takes 32 bits in a buffer.
+    Half,
+    /// HLSL's `float16_t`.
+    Float16,
+    /// HLSL's `min16float`.
+    Min16Float,
+    /// HLSL's `double`.
+    Double,
+    /// HLSL's `int16_t`.
+    Int16,
+    /// HLSL's `uint16_t`.
+    Uint16,
+    /// HLSL's `min16int`.
+    Min16Int,
+    /// HLSL's `min16uint`.
+    Min16Uint,
+    /// HLSL's `int64_t`.
+    Int64,
+    /// HLSL's `uint64_t`.
+    Uint64,
 }
 
 impl ScalarKind {
-    pub(super) const ALL: [ScalarKind; 4] = [ScalarKind::Bool, ScalarKind::Int, ScalarKind::Uint, ScalarKind::Float];
+    #[rustfmt::skip]
+    pub(crate) const ALL: [ScalarKind; 14] = {
+        use ScalarKind::*;
+        [Bool, Int, Uint, Float, Half, Float16, Min16Float, Double, Int16, Uint16, Min16Int, Min16Uint, Int64, Uint64]
+    };
 
     /// Its keyword.
     pub fn name(self) -> &'static str {
-        ["bool", "int", "uint", "float"][self as usize]
+        #[rustfmt::skip]
+        const NAMES: [&str; 14] = [
+            "bool", "int", "uint", "float", "half", "float16_t", "min16float", "double", "int16_t", "uint16_t",
+            "min16int", "min16uint", "int64_t", "uint64_t",
+        ];
+        NAMES[self as usize]
     }
 
     /// Whether it is a signed or unsigned integer.
     pub fn is_integer(self) -> bool {
-        matches!(self, ScalarKind::Int | ScalarKind::Uint)
+        matches!(self.carrier(), ScalarKind::Int | ScalarKind::Uint)
+    }
+
+    /// The kind of [`Scalar`] that holds its constants: `bool`, `int`, `uint` or `float`.
+    pub fn carrier(self) -> ScalarKind {
+        use ScalarKind::*;
+        match self {
+            Bool => Bool,
+            Int | Int16 | Min16Int | Int64 => Int,
+            Uint | Uint16 | Min16Uint | Uint64 => Uint,
+            Float | Half | Float16 | Min16Float | Double => Float,
+        }
     }
 }
 
@@ -59,6 +99,9 @@ impl Scalar {
             ScalarKind::Float => Scalar::Float(self.to_f32()),
             ScalarKind::Int => Scalar::Int(if let Scalar::Float(x) = self { x as i32 } else { self.to_i64() as i32 }),
             ScalarKind::Uint => Scalar::Uint(self.to_i64().min(u32::MAX.into()) as u32),
+            ScalarKind::Int16 => Scalar::Int((self.to_i64() as i16).into()),
+            ScalarKind::Uint16 => Scalar::Uint((self.to_i64() as u16).into()),
+            _ => self.convert(kind.carrier()),
         }
     }
 

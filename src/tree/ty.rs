@@ -4,7 +4,8 @@ use super::ScalarKind;
 
 /// A type, without qualifiers or precision. Two types of one module are the same exactly when they are equal.
 ///
-/// Scalars, vectors, matrices and samplers describe themselves. Arrays and structs are entries in [`Types`](super::Types).
+/// Scalars, vectors, matrices and samplers describe themselves. Arrays, structs and HLSL's objects are entries in
+/// [`Types`](super::Types). HLSL's `float2x3` has two "columns" of three here, so that indexing means the same in both.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Ty(u32);
 
@@ -15,6 +16,7 @@ const SAMPLER: u32 = 1 << 28;
 const STRUCT: u32 = 2 << 28;
 const ARRAY: u32 = 3 << 28;
 const OTHER: u32 = 4 << 28;
+const OBJECT: u32 = 5 << 28;
 const OPAQUE: u32 = 1 << 27;
 
 /// The shape of a texture.
@@ -93,6 +95,16 @@ impl Ty {
         Ty(Ty::FLOAT.0 | (columns & 7) << 4 | rows & 7)
     }
 
+    /// HLSL's `floatN`, which for 1 is not the scalar.
+    pub(crate) const fn hlsl_vector(kind: ScalarKind, size: u32) -> Ty {
+        Ty(Ty::scalar(kind).0 | size & 7)
+    }
+
+    /// HLSL's `floatRxC`.
+    pub(crate) const fn hlsl_matrix(kind: ScalarKind, rows: u32, columns: u32) -> Ty {
+        Ty(Ty::scalar(kind).0 | (rows & 7) << 4 | columns & 7)
+    }
+
     /// A sampler type.
     pub const fn sampler(sampler: Sampler) -> Ty {
         Ty(SAMPLER | OPAQUE | (sampler.texel as u32) << 8 | (sampler.shape as u32) << 4 | sampler.is_shadow as u32)
@@ -104,6 +116,10 @@ impl Ty {
 
     pub(super) fn array_at(index: usize, element: Ty) -> Ty {
         Ty(ARRAY | element.0 & OPAQUE | index as u32)
+    }
+
+    pub(super) fn object_at(index: usize) -> Ty {
+        Ty(OBJECT | OPAQUE | index as u32)
     }
 
     /// The place of a struct or array among the module's types of its class.
@@ -146,7 +162,12 @@ impl Ty {
         self.is_struct() || self.is_array()
     }
 
-    /// Whether it is a sampler, or holds one.
+    /// Whether it is one of HLSL's textures, buffers, samplers or other [`Object`](super::Object)s.
+    pub fn is_object(self) -> bool {
+        self.0 & CLASS == OBJECT
+    }
+
+    /// Whether it is a sampler or an object, or holds one.
     pub fn is_opaque(self) -> bool {
         self.0 & OPAQUE != 0
     }
@@ -229,6 +250,7 @@ impl fmt::Display for Ty {
             (Some(_), columns, rows) => write!(f, "mat{columns}x{rows}"),
             _ if self.is_struct() => f.write_str("struct"),
             _ if self.is_array() => f.write_str("array"),
+            _ if self.is_object() => f.write_str("object"),
             _ => f.write_str("void"),
         }
     }

@@ -46,11 +46,24 @@ pub struct Struct {
     has_array: bool,
 }
 
-/// The structs and arrays of a module.
+/// One of HLSL's built-in object types, such as `Texture2D<float4>` or `InputPatch<Corner, 3>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Object {
+    /// Its name without the angle brackets.
+    pub template: &'static str,
+    /// The type between the angle brackets.
+    pub element: Option<Ty>,
+    /// The number between the angle brackets.
+    pub count: Option<u32>,
+}
+
+/// The structs, arrays and objects of a module.
 #[derive(Clone, Default)]
 pub struct Types {
     structs: Vec<Struct>,
     arrays: IndexSet<(Ty, u32), RandomState>,
+    objects: IndexSet<Object, RandomState>,
     /// Only for wide structs: searching a narrow one is faster than hashing.
     field_positions: HashMap<(Ty, Name), u32>,
 }
@@ -61,6 +74,15 @@ impl Types {
     /// The type `element[length]`.
     pub fn array(&mut self, element: Ty, length: u32) -> Ty {
         Ty::array_at(self.arrays.insert_full((element, length)).0, element)
+    }
+
+    pub(crate) fn object(&mut self, object: Object) -> Ty {
+        Ty::object_at(self.objects.insert_full(object).0)
+    }
+
+    /// What the type says, if it is an object.
+    pub fn as_object(&self, ty: Ty) -> Option<Object> {
+        ty.is_object().then(|| self.objects[ty.index()])
     }
 
     /// Declares a new struct type, different from every other.
@@ -78,7 +100,7 @@ impl Types {
         ty
     }
 
-    /// The element type and length, if `ty` is an array.
+    /// The element type and length, if `ty` is an array. An HLSL array of resources without a bound has length 0.
     pub fn as_array(&self, ty: Ty) -> Option<(Ty, u32)> {
         ty.is_array().then(|| self.arrays[ty.index()])
     }
@@ -95,11 +117,43 @@ impl Types {
 
     /// A type as an author would write it.
     pub(super) fn name(&self, ty: Ty, language: Language, names: &Names<'_>) -> String {
+        if language == Language::Hlsl {
+            return self.hlsl_name(ty, names);
+        }
         match (self.as_array(ty), self.as_struct(ty)) {
             (Some((element, length)), _) => format!("{}[{length}]", self.name(element, language, names)),
             (_, Some(declared)) if declared.name != Name::NONE => names.text(declared.name).to_owned(),
             _ => ty.to_string(),
         }
+    }
+
+    fn hlsl_name(&self, ty: Ty, names: &Names<'_>) -> String {
+        let base = self.innermost(ty);
+        let mut name = match (base.scalar_kind(), self.as_object(base)) {
+            (Some(kind), _) if base.is_matrix() => format!("{}{}x{}", kind.name(), base.columns(), base.rows()),
+            (Some(kind), _) if base.is_vector() => format!("{}{}", kind.name(), base.rows()),
+            (_, Some(Object { template, element, count })) => {
+                let element = element.map(|element| self.hlsl_name(element, names));
+                let arguments: Vec<String> = element.into_iter().chain(count.map(|it| it.to_string())).collect();
+                if arguments.is_empty() { template.to_owned() } else { format!("{template}<{}>", arguments.join(", ")) }
+            }
+            _ => self.name(base, Language::Glsl, names),
+        };
+        name.extend(self.dimensions(ty).map(|length| if length == 0 { "[]".into() } else { format!("[{length}]") }));
+        name
+    }
+
+    /// The lengths of an array of arrays, outermost first; none for any other type.
+    pub fn dimensions(&self, ty: Ty) -> impl Iterator<Item = u32> {
+        std::iter::successors(self.as_array(ty), |&(element, _)| self.as_array(element)).map(|(_, length)| length)
+    }
+
+    /// The type without any of its array dimensions.
+    pub fn innermost(&self, mut ty: Ty) -> Ty {
+        while let Some((element, _)) = self.as_array(ty) {
+            ty = element;
+        }
+        ty
     }
 
     /// The fields of a struct; none for any other type.
@@ -157,7 +211,7 @@ impl Types {
 
     /// Levels of struct within struct: 0 for a type without any.
     pub fn struct_depth(&self, ty: Ty) -> u32 {
-        self.as_struct(self.element(ty)).map_or(0, |it| it.depth)
+        self.as_struct(self.innermost(ty)).map_or(0, |it| it.depth)
     }
 
     /// Whether the type is an array, or holds one.

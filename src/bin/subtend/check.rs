@@ -9,7 +9,7 @@ use subtend::{Diagnostics, LinkOptions, Shader, Stage};
 
 use crate::arguments::Check;
 use crate::input::{Input, split_stage};
-use crate::{Failure, json, render};
+use crate::{Failure, hlsl, json, render};
 
 /// Files are checked this many at a time, on every core, and printed in order.
 const BATCH: usize = 256;
@@ -62,7 +62,7 @@ pub fn run(arguments: &Check) -> Result<(), Failure> {
         for outcome in paths.par_iter().map(|path| check_file(path, arguments)).collect::<Vec<_>>() {
             match outcome {
                 Ok((file, report)) => {
-                    checked.push(file);
+                    checked.extend(file);
                     publish(report);
                 }
                 Err(Failure::Invalid) => {}
@@ -95,11 +95,18 @@ pub fn run(arguments: &Check) -> Result<(), Failure> {
     }
 }
 
-fn check_file<'p>(path: &'p Path, arguments: &Check) -> Result<(Checked<'p>, Report), Failure> {
+/// HLSL has nothing to link, and so gives only a report.
+fn check_file<'p>(path: &'p Path, arguments: &Check) -> Result<(Option<Checked<'p>>, Report), Failure> {
+    if hlsl::is_hlsl(path, &arguments.context) {
+        let checked = hlsl::Input::read(path, &arguments.context)?.check();
+        let mut report = Report::new(arguments, &[path], checked.as_ref().map(|shader| &shader.warnings));
+        checked.iter().filter(|_| arguments.json).for_each(|shader| hlsl::json::add(&mut report.data, shader));
+        return Ok((None, report));
+    }
     let input = Input::read(path, &arguments.context)?;
     let compiled = arguments.context.compiler(&input.text).compile(input.stage, input.source());
     let report = Report::new(arguments, &[path], compiled.as_ref().map(Shader::warnings));
-    Ok((Checked { path, stage: input.stage, shader: compiled.ok().filter(|_| arguments.link) }, report))
+    Ok((Some(Checked { path, stage: input.stage, shader: compiled.ok().filter(|_| arguments.link) }), report))
 }
 
 /// Each file with its namesake of the other stage, or with the only file of that stage.

@@ -17,9 +17,10 @@ pub struct Input {
 
 impl Input {
     pub fn read(path: &Path, context: &Context) -> Result<Input, Failure> {
-        let name = if path == Path::new("-") { "<stdin>".to_owned() } else { path.display().to_string() };
-        let text = read_text(path, context.limits.0.max_source_size)
-            .map_err(|error| Failure::Usage(format!("cannot read {name}: {error}")))?;
+        let (name, text) = read_named(path, context)?;
+        if crate::hlsl::is_hlsl(path, context) {
+            return Err(Failure::Usage(format!("{name} is HLSL, and this command takes only GLSL")));
+        }
         let unknown = || {
             Failure::Usage(format!("cannot tell the stage of {name}: name it `.vert` or `.frag`, or give `--stage`"))
         };
@@ -32,8 +33,17 @@ impl Input {
     }
 }
 
+/// The name that diagnostics give the file, and its text.
+pub fn read_named(path: &Path, context: &Context) -> Result<(String, String), Failure> {
+    let name = if path == Path::new("-") { "<stdin>".to_owned() } else { path.display().to_string() };
+    match read_text(path, context.limits.0.max_source_size) {
+        Ok(text) => Ok((name, text)),
+        Err(error) => Err(Failure::Usage(format!("cannot read {name}: {error}"))),
+    }
+}
+
 /// A byte order mark picks the encoding and is dropped. Bytes that are not valid become U+FFFD, which a comment may hold.
-fn read_text(path: &Path, limit: u32) -> std::io::Result<String> {
+pub fn read_text(path: &Path, limit: u32) -> std::io::Result<String> {
     let reader: Box<dyn Read> =
         if path == Path::new("-") { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();

@@ -25,6 +25,11 @@ pub(crate) fn check(module: &Module<'_>, graph: &CallGraph, limits: &Limits, sin
             return;
         }
     }
+    check_chains(module, graph, limits, sink);
+}
+
+/// Recursion and depth alone: HLSL may call what another library defines.
+pub(crate) fn check_chains(module: &Module<'_>, graph: &CallGraph, limits: &Limits, sink: &mut Sink<Span>) {
     if let Some(cycle @ [.., last]) = graph.cycle() {
         let message = format!("recursion is not allowed: {}", chain(module, last.callee, cycle));
         let others = cycle[..cycle.len() - 1].iter().take(MOST_LABELS);

@@ -3,7 +3,7 @@
 //! A compile applies all that its spec calls for. The functions here apply one to a tree of your own.
 
 mod appendix_a;
-mod calls;
+pub(crate) mod calls;
 mod complexity;
 mod endless_loops;
 pub(crate) mod host_changes;

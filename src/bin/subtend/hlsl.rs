@@ -1,6 +1,0 @@
-//! HLSL as input.
-
-use clap::Args;
-
-#[derive(Args)]
-pub struct Options {}

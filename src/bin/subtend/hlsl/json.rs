@@ -1,0 +1,61 @@
+//! What `check --json` adds for a valid HLSL file. `docs/hlsl-input.md` describes it.
+
+use serde_json::{Value, json};
+use subtend::hlsl::{Constant, Element, EntryPoint, Resource, Shader};
+
+pub fn add(data: &mut Value, shader: &Shader) {
+    data["entry_points"] = shader.entry_points.iter().map(entry_point).collect();
+    data["resources"] = shader.resources.iter().map(resource).collect();
+}
+
+fn entry_point(entry: &EntryPoint) -> Value {
+    let elements = |list: &[Element]| list.iter().map(element).collect::<Value>();
+    json!({
+        "name": entry.name,
+        "stage": entry.stage.name(),
+        "threads": entry.threads,
+        "inputs": elements(&entry.inputs),
+        "outputs": elements(&entry.outputs),
+        "patch_constants": elements(&entry.patch_constants),
+        "resources": entry.resources,
+    })
+}
+
+fn element(element: &Element) -> Value {
+    json!({
+        "name": element.name,
+        "type": element.type_name,
+        "semantic": element.semantic,
+        "index": element.index,
+        "rows": element.rows,
+        "system_value": element.is_system_value,
+        "interpolation": element.interpolation,
+    })
+}
+
+fn resource(resource: &Resource) -> Value {
+    let mut data = json!({
+        "name": resource.name,
+        "type": resource.type_name,
+        "class": resource.class.letter(),
+        "register": resource.register,
+        "space": resource.space,
+        "count": resource.count,
+    });
+    if let Some(bytes) = resource.bytes {
+        data["bytes"] = json!(bytes);
+        data["constants"] = resource.constants.iter().map(constant).collect();
+    }
+    data
+}
+
+fn constant(constant: &Constant) -> Value {
+    json!({
+        "name": constant.name,
+        "type": constant.type_name,
+        "offset": constant.offset,
+        "bytes": constant.bytes,
+        "array_stride": constant.array_stride,
+        "row_major": constant.is_row_major,
+    })
+}

@@ -1,0 +1,70 @@
+//! HLSL as input.
+
+mod includes;
+pub mod json;
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use subtend::hlsl::{Checker, Parsed, Profile, Shader};
+use subtend::tree::Arena;
+use subtend::{Diagnostics, Source};
+
+use crate::Failure;
+use crate::arguments::Context;
+use crate::input::read_named;
+use includes::Folders;
+
+#[derive(Args)]
+#[command(next_help_heading = "HLSL input")]
+pub struct Options {
+    /// Read the files as HLSL for this profile, such as `cs_6_0` [default for `.hlsl` files: a library]
+    #[arg(short = 'T', long)]
+    profile: Option<Profile>,
+    /// The entry point [default: main]
+    #[arg(short = 'E', long, value_name = "NAME", requires = "profile")]
+    entry: Option<String>,
+    /// Also look for included files in this folder
+    #[arg(short = 'I', long = "include", value_name = "FOLDER")]
+    folders: Vec<PathBuf>,
+    /// Make `half` and the `min16` types take two bytes
+    #[arg(long)]
+    enable_16bit_types: bool,
+}
+
+/// Whether the file is to be read as HLSL: by its extension, or because a profile is given.
+pub fn is_hlsl(path: &Path, context: &Context) -> bool {
+    let has_extension = |known: &&str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known));
+    context.hlsl.profile.is_some() || ["hlsl", "hlsli", "fx", "fxh"].iter().any(has_extension)
+}
+
+/// An HLSL file, and the checker that the options ask for.
+pub struct Input {
+    name: String,
+    text: String,
+    pub checker: Checker,
+}
+
+impl Input {
+    pub fn read(path: &Path, context: &Context) -> Result<Input, Failure> {
+        let (name, text) = read_named(path, context)?;
+        let (options, limits) = (&context.hlsl, &context.limits.0);
+        let checker = Checker::new(options.profile.unwrap_or(Profile::LIBRARY))
+            .entry(options.entry.as_deref().unwrap_or("main"))
+            .limits(limits.clone())
+            .enable_16bit_types(options.enable_16bit_types)
+            .includes(Folders { folders: options.folders.clone(), size_limit: limits.max_source_size });
+        let checker = context.defines().fold(checker, |checker, (name, body)| checker.define(name, body));
+        Ok(Input { name, text, checker })
+    }
+
+    /// The tree, before its calls and entry points are checked by `checker.finish`.
+    pub fn parse<'a>(&'a self, arena: &'a Arena<'a>) -> Result<Parsed<'a>, Diagnostics> {
+        self.checker.parse(arena, Source { name: &self.name, text: &self.text })
+    }
+
+    pub fn check(&self) -> Result<Shader, Diagnostics> {
+        let arena = Arena::new();
+        self.checker.finish(&self.parse(&arena)?)
+    }
+}

@@ -1,0 +1,174 @@
+//! The words in front of a type: where each may stand, and which exclude each other.
+
+use super::Specifiers;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::front::hlsl::Builder;
+use crate::tree::{Direction, Span};
+
+/// What is being declared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Global,
+    Local,
+    Parameter,
+    Field,
+    Function,
+    Typedef,
+    Buffer,
+}
+
+impl Place {
+    pub fn noun(self) -> &'static str {
+        ["a global variable", "a local variable", "a parameter", "a field", "a function", "a `typedef`", "a buffer"]
+            [self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(in crate::front::hlsl) struct Modifiers(u64);
+
+macro_rules! modifiers {
+    ($($places:expr => $($constant:ident $word:literal)*;)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit { $($($constant,)*)* }
+
+        const WORDS: &[(&str, &[Place])] = { use Place::*; &[$($(($word, &$places),)*)*] };
+
+        impl Modifiers {
+            $($(pub const $constant: Modifiers = Modifiers(1 << Bit::$constant as u32);)*)*
+
+            pub fn named(word: &str) -> Option<Modifiers> {
+                match word {
+                    $($($word => Some(Modifiers::$constant),)*)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+modifiers! {
+    [Global, Local, Parameter, Field, Function, Typedef] =>
+        CONST "const" ROW_MAJOR "row_major" COLUMN_MAJOR "column_major" SNORM "snorm" UNORM "unorm"
+        PRECISE "precise" VOLATILE "volatile" GLOBALLY_COHERENT "globallycoherent";
+    [Global, Local, Function] => STATIC "static";
+    [Global, Function] => EXTERN "extern";
+    [Global] => SHARED "shared" GROUPSHARED "groupshared";
+    [Global, Parameter] => UNIFORM "uniform";
+    [Function] => INLINE "inline" EXPORT "export";
+    [Typedef] => TYPEDEF "typedef";
+    [Global, Parameter, Field, Function] =>
+        LINEAR "linear" NO_INTERPOLATION "nointerpolation" NO_PERSPECTIVE "noperspective"
+        CENTER "center" CENTROID "centroid" SAMPLE "sample";
+    [Parameter] =>
+        IN "in" OUT "out" INOUT "inout"
+        POINT "point" LINE "line" TRIANGLE "triangle" LINE_ADJACENT "lineadj" TRIANGLE_ADJACENT "triangleadj"
+        VERTICES "vertices" INDICES "indices" PRIMITIVES "primitives" PAYLOAD "payload";
+}
+
+impl Modifiers {
+    pub const NONE: Modifiers = Modifiers(0);
+    /// Those that belong to a type, and so may stand in a cast or between angle brackets.
+    pub const OF_TYPES: Modifiers = Modifiers::CONST.through(Modifiers::GLOBALLY_COHERENT);
+    pub const INTERPOLATIONS: Modifiers = Modifiers::LINEAR.through(Modifiers::SAMPLE);
+    pub const GEOMETRY_INPUTS: Modifiers = Modifiers::POINT.through(Modifiers::TRIANGLE_ADJACENT);
+    pub const MESH_PARTS: Modifiers = Modifiers::VERTICES.through(Modifiers::PAYLOAD);
+    const DIRECTIONS: Modifiers = Modifiers::IN.through(Modifiers::INOUT);
+
+    /// This one, `last`, and those between them in the table.
+    const fn through(self, last: Modifiers) -> Modifiers {
+        Modifiers(2 * last.0 - self.0)
+    }
+
+    pub const fn or(self, other: Modifiers) -> Modifiers {
+        Modifiers(self.0 | other.0)
+    }
+
+    pub fn and(self, other: Modifiers) -> Modifiers {
+        Modifiers(self.0 & other.0)
+    }
+
+    pub fn without(self, other: Modifiers) -> Modifiers {
+        Modifiers(self.0 & !other.0)
+    }
+
+    /// Whether it has any of `other`.
+    pub fn has(self, other: Modifiers) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn words(self) -> impl Iterator<Item = &'static str> {
+        WORDS.iter().enumerate().filter(move |(bit, _)| self.0 >> bit & 1 != 0).map(|(_, (word, _))| *word)
+    }
+
+    /// `in` and `out` together are `inout`.
+    pub fn direction(self) -> Direction {
+        match self.and(Modifiers::DIRECTIONS) {
+            Modifiers::OUT => Direction::Out,
+            Modifiers::NONE | Modifiers::IN if self.has(Modifiers::CONST) => Direction::ConstIn,
+            Modifiers::NONE | Modifiers::IN => Direction::In,
+            _ => Direction::InOut,
+        }
+    }
+
+    /// Whether two different modifiers cannot stand together.
+    fn excludes(self, other: Modifiers) -> bool {
+        use Modifiers as M;
+        const EXCLUSIVE: [(M, M); 9] = [
+            (M::ROW_MAJOR, M::COLUMN_MAJOR),
+            (M::SNORM, M::UNORM),
+            (M::STATIC.or(M::GROUPSHARED), M::EXTERN.or(M::UNIFORM)),
+            (M::STATIC, M::EXPORT),
+            (M::NO_INTERPOLATION, M::INTERPOLATIONS),
+            (M::CONST.or(M::UNIFORM), M::OUT.or(M::INOUT)),
+            (M::INOUT, M::DIRECTIONS),
+            (M::GEOMETRY_INPUTS, M::GEOMETRY_INPUTS),
+            (M::MESH_PARTS, M::MESH_PARTS),
+        ];
+        EXCLUSIVE.iter().any(|&(a, b)| self.has(a) && other.has(b) || self.has(b) && other.has(a))
+    }
+}
+
+impl Builder<'_, '_> {
+    fn modifier_tokens(specifiers: &Specifiers) -> impl Iterator<Item = u32> + use<> {
+        (specifiers.span.start..specifiers.type_span.start).chain(specifiers.type_span.end..specifiers.span.end)
+    }
+
+    pub(super) fn read_modifiers(&mut self, specifiers: &Specifiers) -> Modifiers {
+        let mut seen: Vec<(Modifiers, u32)> = Vec::new();
+        for at in Self::modifier_tokens(specifiers) {
+            let (word, span) = (self.text(at), Span::token(at));
+            let modifier = Modifiers::named(word).unwrap_or_default();
+            let Some(&(earlier, first)) = seen.iter().find(|&&(it, _)| it == modifier || it.excludes(modifier)) else {
+                seen.push((modifier, at));
+                continue;
+            };
+            let is_direction = modifier.has(Modifiers::DIRECTIONS) && earlier.has(Modifiers::DIRECTIONS);
+            let message = match self.text(first) {
+                _ if earlier == modifier => format!("`{word}` is given twice"),
+                other if is_direction => format!("`{word}` repeats what `{other}` says"),
+                other => format!("`{word}` cannot go with `{other}`"),
+            };
+            let make = if earlier == modifier && !is_direction { Diagnostic::warning } else { Diagnostic::error };
+            self.sink.report(make(Code::BadQualifier, span, message).label(Span::token(first), "given here"));
+        }
+        seen.iter().fold(Modifiers::NONE, |all, &(modifier, _)| all.or(modifier))
+    }
+
+    pub(super) fn check_modifiers(&mut self, specifiers: &Specifiers, place: Place) {
+        let base = self.module.types.innermost(specifiers.ty);
+        for at in Self::modifier_tokens(specifiers) {
+            let word = self.text(at);
+            let message = match word {
+                _ if WORDS.iter().any(|(it, places)| *it == word && !places.contains(&place)) => {
+                    format!("{} cannot be `{word}`", place.noun())
+                }
+                "row_major" | "column_major" if !base.is_matrix() && !base.is_error() => {
+                    format!("only a matrix can be `{word}`, and this is {}", self.quoted(base))
+                }
+                _ => continue,
+            };
+            self.sink.error(Code::BadQualifier, Span::token(at), message);
+        }
+    }
+}

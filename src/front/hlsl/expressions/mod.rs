@@ -1,0 +1,310 @@
+//! Expressions. The grammar has checked the order of their tokens; this applies precedence and makes the nodes.
+//!
+//! Operands and waiting operators are kept on two stacks, so no expression is too deep or too long. A type is an
+//! operand too, which is how casts and the arguments of templates are read without recursion.
+
+mod access;
+mod brackets;
+mod calls;
+mod constructors;
+mod conversions;
+mod intrinsics;
+mod literals;
+mod operators;
+mod overloads;
+mod places;
+mod promotion;
+
+pub(super) use overloads::Parameter;
+
+use super::declarations::Modifiers;
+use super::names::{Path, Wanted};
+use super::scopes::Symbol;
+use super::syntax::Pair;
+use super::{Builder, invalid, span_of};
+use crate::diagnostic::Code;
+use crate::front::kinds;
+use crate::source::TokenKind;
+use crate::tree::{BinaryOp, Kind, Node, Span, Ty, UnaryOp};
+use brackets::{Angled, Callee};
+
+#[derive(Default)]
+pub(super) struct Stacks<'a> {
+    operands: Vec<Node<'a>>,
+    waiting: Vec<Waiting>,
+    string_bytes: u64,
+}
+
+/// An operator that needs its right operand, or a bracket that needs closing.
+#[derive(Clone, Copy)]
+struct Waiting {
+    what: What,
+    /// Its token; for a call, the first of the callee.
+    at: u32,
+    precedence: u8,
+}
+
+#[derive(Clone, Copy)]
+enum What {
+    Prefix(UnaryOp),
+    Cast(Ty),
+    Binary(BinaryOp),
+    Assign(Option<BinaryOp>),
+    /// A `?` before its `:`.
+    Question,
+    Colon,
+    Group,
+    Index,
+    /// These two have the number of operands below their arguments.
+    Call(Callee, usize),
+    Angles(Angled, usize),
+}
+
+const BRACKET: u8 = 0;
+const COMMA: u8 = 1;
+const ASSIGNMENT: u8 = 2;
+const CONDITIONAL: u8 = 3;
+const PREFIX: u8 = 15;
+
+/// Whether a token can start an operand, and cannot follow one.
+fn only_starts_operand(kind: u8) -> bool {
+    matches!(kind, kinds::NAME..=kinds::BOOL | kinds::PREFIX | kinds::SCOPE | b'(')
+}
+
+fn type_operand<'a>(ty: Ty, span: Span) -> Node<'a> {
+    if ty.is_error() { invalid(span) } else { Node::new(Kind::TypeArgument, ty).at(span) }
+}
+
+fn is_type(node: &Node<'_>) -> bool {
+    matches!(node.kind(), Kind::TypeArgument)
+}
+
+impl<'a> Builder<'a, '_> {
+    pub(super) fn expression(&mut self, pair: &Pair<'_>) -> Node<'a> {
+        self.expression_at(span_of(pair))
+    }
+
+    pub(super) fn expression_at(&mut self, span: Span) -> Node<'a> {
+        self.read(span);
+        self.pop_value()
+    }
+
+    /// The type that a template's name and arguments make.
+    pub(super) fn type_at(&mut self, span: Span) -> Ty {
+        self.read(span);
+        self.pop().ty()
+    }
+
+    #[inline(never)]
+    fn read(&mut self, span: Span) {
+        let mut next = Some(span.start);
+        while let Some(at) = next {
+            let at = self.head(at, span.end);
+            next = self.tails(at, span.end);
+        }
+        self.reduce(COMMA);
+    }
+
+    fn pop(&mut self) -> Node<'a> {
+        self.stacks.operands.pop().unwrap_or_else(|| invalid(Span::NONE))
+    }
+
+    fn pop_value(&mut self) -> Node<'a> {
+        let node = self.pop();
+        self.as_value(node)
+    }
+
+    fn as_value(&mut self, node: Node<'a>) -> Node<'a> {
+        if !is_type(&node) {
+            return node;
+        }
+        self.refuse(
+            Code::WrongKindOfName,
+            node.span(),
+            format!("expected a value, found the type {}", self.quoted(node.ty())),
+        )
+    }
+
+    fn push(&mut self, node: Node<'a>) {
+        self.stacks.operands.push(node);
+    }
+
+    fn wait(&mut self, what: What, at: u32, precedence: u8) {
+        self.stacks.waiting.push(Waiting { what, at, precedence });
+    }
+
+    /// Reads prefixes and opening brackets up to an operand, or to the end of an empty list of arguments.
+    fn head(&mut self, mut at: u32, end: u32) -> u32 {
+        loop {
+            let (start, span) = (at, Span::token(at));
+            let kind = if at < end { self.kind(at) } else { 0 };
+            at += 1;
+            let operand = match kind {
+                kinds::NAME | kinds::SCOPE => {
+                    let path = self.path(start);
+                    at = path.at + 1;
+                    if at < end && self.open_after_name(path, start) {
+                        at += 1;
+                        continue;
+                    }
+                    self.named(path, Span { start, end: at })
+                }
+                kinds::NUMBER => self.number(start),
+                kinds::BOOL => self.module.bool(self.text(start) == "true").at(span),
+                kinds::STRING => {
+                    at = (at..end).find(|&at| self.kind(at) != kinds::STRING).unwrap_or(end);
+                    self.string(Span { start, end: at })
+                }
+                kinds::QUALIFIER => {
+                    if !Modifiers::named(self.text(start)).is_some_and(|it| it.has(Modifiers::OF_TYPES)) {
+                        self.sink.error(Code::BadQualifier, span, format!("`{}` cannot stand here", self.text(start)));
+                    }
+                    continue;
+                }
+                b'(' | kinds::INNER_OPEN => {
+                    self.wait(What::Group, start, BRACKET);
+                    continue;
+                }
+                kinds::SIGN | kinds::PREFIX | kinds::STEP => {
+                    self.wait(What::Prefix(operators::prefix(self.token(start).kind)), start, PREFIX);
+                    continue;
+                }
+                b')' | b'>' if matches!(self.kind(start - 1), b'(' | b'<') => return start,
+                _ => {
+                    at = start;
+                    self.refuse(Code::Syntax, span, format!("expected an expression, found `{}`", self.text(start)))
+                }
+            };
+            self.push(operand);
+            return at;
+        }
+    }
+
+    /// A name that no bracket follows.
+    fn named(&mut self, path: Path, span: Span) -> Node<'a> {
+        match path.symbol {
+            Some(Symbol::Variable(id)) => self.variable_use(id, span),
+            Some(Symbol::Field(ty, position)) => match self.this(ty, path.at) {
+                Some(this) => self.field(self.module.variable(this).at(span), position),
+                None => invalid(span),
+            },
+            Some(Symbol::Type(ty, _) | Symbol::Enumeration(ty, _)) => type_operand(ty, span),
+            Some(Symbol::Template(template)) => type_operand(self.instantiate(template, &[], span), span),
+            _ => {
+                let is_cast = self.kind(span.end) == b')' && only_starts_operand(self.kind(span.end + 1));
+                let is_type = match self.stacks.waiting.last().map(|top| top.what) {
+                    Some(What::Group) => is_cast,
+                    Some(What::Angles(_, below)) => below == self.stacks.operands.len(),
+                    _ => false,
+                };
+                self.report_name(path, if is_type { Wanted::Type } else { Wanted::Variable });
+                invalid(span)
+            }
+        }
+    }
+
+    /// Reads suffixes and closing brackets. Returns where the next operand starts, if the expression has one.
+    fn tails(&mut self, mut at: u32, end: u32) -> Option<u32> {
+        while at < end {
+            match self.kind(at) {
+                b'.' if at + 2 < end && self.open_after_member(at + 1) => return Some(at + 3),
+                b'.' => {
+                    let base = self.pop_value();
+                    let node = self.member(base, at + 1);
+                    self.push(node);
+                    at += 1;
+                }
+                b')' | kinds::INNER_CLOSE | b']' | b'>' => {
+                    self.reduce(COMMA);
+                    if let Some(next) = self.close_bracket(at, end) {
+                        return Some(next);
+                    }
+                }
+                kinds::STEP => {
+                    let is_increment = self.token(at).kind == TokenKind::Increment;
+                    let operand = self.pop_value();
+                    let node = self.unary(
+                        if is_increment { UnaryOp::PostIncrement } else { UnaryOp::PostDecrement },
+                        operand,
+                        at,
+                    );
+                    self.push(node);
+                }
+                kind if only_starts_operand(kind) => {
+                    // The grammar took `(a) b` for a cast, and `a` is no type.
+                    let operand = self.pop();
+                    if !operand.ty().is_error() {
+                        let message = format!(
+                            "expected an operator before `{}`, since what is in the brackets is no type",
+                            self.text(at)
+                        );
+                        self.sink.error(Code::Syntax, Span::token(at), message);
+                    }
+                    self.wait(What::Cast(Ty::ERROR), at, PREFIX);
+                    return Some(at);
+                }
+                kind => {
+                    self.open_infix(kind, at);
+                    return Some(at + 1);
+                }
+            }
+            at += 1;
+        }
+        None
+    }
+
+    fn open_infix(&mut self, kind: u8, at: u32) {
+        match (kind, operators::infix(self.token(at).kind)) {
+            (b',', _) => {
+                self.reduce(COMMA);
+                if !matches!(self.stacks.waiting.last().map(|top| top.what), Some(What::Call(..) | What::Angles(..))) {
+                    self.wait(What::Binary(BinaryOp::Comma), at, COMMA);
+                }
+            }
+            (b'[', _) => self.wait(What::Index, at, BRACKET),
+            (b'?', _) => {
+                self.reduce(CONDITIONAL + 1);
+                self.wait(What::Question, at, BRACKET);
+            }
+            (b':', _) => {
+                self.reduce(COMMA);
+                // What follows is an assignment expression: `a ? b : c = d` assigns to `c`.
+                if let Some(question) = self.stacks.waiting.last_mut() {
+                    (question.what, question.precedence) = (What::Colon, ASSIGNMENT);
+                }
+            }
+            (_, what @ What::Binary(op)) => {
+                self.reduce(op.precedence());
+                self.wait(what, at, op.precedence());
+            }
+            (_, what) => {
+                self.reduce(ASSIGNMENT + 1);
+                self.wait(what, at, ASSIGNMENT);
+            }
+        }
+    }
+
+    /// Applies the waiting operators that bind at least as tightly as `precedence`.
+    fn reduce(&mut self, precedence: u8) {
+        while let Some(Waiting { what, at, .. }) = self.stacks.waiting.pop_if(|top| top.precedence >= precedence) {
+            let right = self.pop_value();
+            let node = match what {
+                What::Prefix(op) => self.unary(op, right, at),
+                What::Cast(ty) => self.cast(right, ty, Span::token(at).to(right.span())),
+                What::Binary(op) => {
+                    let left = self.pop_value();
+                    self.binary(op, left, right, at)
+                }
+                What::Assign(op) => {
+                    let target = self.pop_value();
+                    self.assignment(op, target, right, at)
+                }
+                _ => {
+                    let (yes, condition) = (self.pop_value(), self.pop_value());
+                    self.ternary(condition, yes, right, at)
+                }
+            };
+            self.push(node);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What HLSL says about variables, fields and functions that the tree has no place for.
+
+use foldhash::HashMap;
+
+use super::attributes::Attribute;
+use super::declarations::Modifiers;
+use super::expressions::Parameter;
+use crate::tree::{FunctionId, Span, Ty, VariableId};
+
+/// From `register(t3, space1)`.
+#[derive(Clone, Copy)]
+pub(super) struct Register {
+    /// The letter, in lower case, and the number.
+    pub slot: Option<(char, u32)>,
+    pub space: u32,
+    pub span: Span,
+}
+
+/// All that a declaration says apart from a name, a type and a value.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Decoration {
+    pub modifiers: Modifiers,
+    /// The semantic's one token.
+    pub semantic: Option<Span>,
+    pub register: Option<Register>,
+    /// In bytes.
+    pub packoffset: Option<(u64, Span)>,
+}
+
+#[derive(Default)]
+pub(super) struct FunctionFacts {
+    /// Those of all its declarations, each once.
+    pub attributes: Vec<Attribute>,
+    pub result: Decoration,
+    /// For a method that is not static: the type of `this`, which the tree has as a first parameter.
+    pub object: Option<Ty>,
+    /// Its parameters, without `this`.
+    pub passing: Vec<Parameter>,
+    /// How many parameters have no default.
+    pub required: usize,
+    pub is_defined: bool,
+    /// What its `patchconstantfunc` names.
+    pub patch_function: Option<FunctionId>,
+}
+
+impl FunctionFacts {
+    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attributes.iter().find(|attribute| attribute.name == name)
+    }
+}
+
+/// A `cbuffer` or `tbuffer`.
+pub(super) struct Buffer {
+    pub is_texture: bool,
+    pub register: Option<Register>,
+    pub members: Vec<VariableId>,
+}
+
+#[derive(Default)]
+pub(crate) struct Facts {
+    /// For globals and parameters.
+    pub(super) variables: HashMap<VariableId, Decoration>,
+    /// By struct and position.
+    pub(super) fields: HashMap<(Ty, usize), Decoration>,
+    /// By `FunctionId`.
+    pub(super) functions: Vec<FunctionFacts>,
+    /// By `BlockId`.
+    pub(super) buffers: Vec<Buffer>,
+    /// Those that the shader has needed so far.
+    pub(super) builtin_structs: Vec<(&'static str, Ty)>,
+    /// The global functions that have the entry point's name and a body.
+    pub named_entries: Vec<FunctionId>,
+}
+
+impl Facts {
+    pub(super) fn variable(&self, id: VariableId) -> Decoration {
+        self.variables.get(&id).copied().unwrap_or_default()
+    }
+
+    pub(super) fn field(&self, ty: Ty, position: usize) -> Decoration {
+        self.fields.get(&(ty, position)).copied().unwrap_or_default()
+    }
+
+    pub(super) fn function(&self, id: FunctionId) -> &FunctionFacts {
+        &self.functions[id.index()]
+    }
+}

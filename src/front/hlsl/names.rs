@@ -1,0 +1,163 @@
+//! Declaring names and looking them up.
+
+use super::scopes::{Binding, Namespace, Symbol};
+use super::{Builder, builtins, not_covered};
+use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::front::kinds;
+use crate::tree::{Span, Ty};
+
+/// What the author meant a name to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    Variable,
+    Function,
+    Type,
+    Namespace,
+}
+
+/// A name, after any namespaces in front of it.
+#[derive(Clone, Copy)]
+pub(super) struct Path {
+    /// The token of the last name.
+    pub at: u32,
+    pub within: Option<Namespace>,
+    pub symbol: Option<Symbol>,
+}
+
+impl Path {
+    /// Whether it can mean a built-in.
+    pub fn is_global(&self) -> bool {
+        self.within.is_none_or(|namespace| namespace == Namespace::GLOBAL)
+    }
+}
+
+impl Builder<'_, '_> {
+    /// Reads `a`, `a::b` or `::a` from token `at` on.
+    pub(super) fn path(&mut self, mut at: u32) -> Path {
+        let mut within = (self.kind(at) == kinds::SCOPE).then_some(Namespace::GLOBAL);
+        at += u32::from(within.is_some());
+        let mut symbol = self.look_up(at, within);
+        while self.kind(at + 1) == kinds::SCOPE {
+            let inner = match symbol {
+                Some(Symbol::Namespace(inner) | Symbol::Enumeration(_, inner)) => Some(inner),
+                Some(Symbol::Type(ty, _)) => self.scopes.of_structs.get(&ty).copied(),
+                _ => None,
+            };
+            if inner.is_some() {
+                within = inner;
+                symbol = self.look_up(at + 2, within);
+            } else {
+                self.report_name(Path { at, within, symbol }, Wanted::Namespace);
+                symbol = Some(Symbol::Reported);
+            }
+            at += 2;
+        }
+        Path { at, within, symbol }
+    }
+
+    /// Built-in types and constants come into being at their first mention.
+    fn look_up(&mut self, at: u32, within: Option<Namespace>) -> Option<Symbol> {
+        let name = self.name(at);
+        let declared = within.map_or_else(|| self.scopes.find(name), |it| self.scopes.find_in(it, name));
+        match declared {
+            None if within.is_none_or(|it| it == Namespace::GLOBAL) => self.builtin_symbol(self.text(at), name, at),
+            _ => declared.map(|binding| binding.symbol),
+        }
+    }
+
+    /// Binds the name at token `at` in the current scope.
+    pub(super) fn declare_name(&mut self, at: u32, symbol: Symbol) {
+        let name = self.name(at);
+        if !self.check_not_keyword(at) {
+            return;
+        }
+        match (self.scopes.find_here(name), symbol) {
+            (None, _) => {}
+            // As in C++, a variable or function may hide a struct of its own scope.
+            (Some(Binding { symbol: Symbol::Type(ty, _), span }), Symbol::Variable(_) | Symbol::Functions(_))
+                if self.module.types.as_struct(ty).is_some_and(|it| it.span == span) =>
+            {
+                self.scopes.hidden_structs.insert(name, ty);
+            }
+            (Some(Binding { symbol: Symbol::Type(earlier, _), .. }), Symbol::Type(ty, _)) if earlier == ty => return,
+            (Some(earlier), _) => return self.report_redefinition(at, earlier.span),
+        }
+        self.scopes.bind(name, Binding { symbol, span: Span::token(at) });
+    }
+
+    /// The scalar types are keywords. Every other built-in name may be declared again.
+    pub(super) fn check_not_keyword(&mut self, at: u32) -> bool {
+        let text = self.text(at);
+        let is_keyword = matches!(text, "void" | "bool" | "int" | "uint" | "half" | "float" | "double");
+        if is_keyword {
+            self.sink.error(
+                Code::ReservedWord,
+                Span::token(at),
+                format!("`{text}` is a keyword, and cannot be a name"),
+            );
+        }
+        !is_keyword
+    }
+
+    #[cold]
+    pub(super) fn report_redefinition(&mut self, at: u32, earlier: Span) {
+        let message = format!("`{}` is already declared in this scope", self.text(at));
+        let error = Diagnostic::error(Code::Redefinition, Span::token(at), message);
+        self.sink.report(error.label(earlier, "first declared here"));
+    }
+
+    /// Reports that `path` is not what is `wanted`.
+    #[cold]
+    pub(super) fn report_name(&mut self, path: Path, wanted: Wanted) {
+        let (text, span) = (self.text(path.at), Span::token(path.at));
+        let noun = ["variable", "function", "type", "namespace"][wanted as usize];
+        let actual = match path.symbol {
+            _ if self.sink.is_full() => return,
+            Some(Symbol::Reported) | Some(Symbol::Type(Ty::ERROR, _)) => return,
+            Some(Symbol::Variable(_)) => "a variable",
+            Some(Symbol::Field(..)) => "a field",
+            Some(Symbol::Type(..) | Symbol::Template(_) | Symbol::Enumeration(..)) => "a type",
+            Some(Symbol::Functions(_)) => "a function",
+            Some(Symbol::Namespace(_)) => "a namespace",
+            None if path.within.is_none() && !builtins::intrinsics(text).is_empty() => "an intrinsic function",
+            None => {
+                let error = self.undeclared(path, wanted, noun);
+                self.sink.report(error);
+                if path.within.is_none() {
+                    self.scopes.outermost.insert(self.name(path.at), Some(Symbol::Reported));
+                }
+                return;
+            }
+        };
+        let error = Diagnostic::error(Code::WrongKindOfName, span, format!("`{text}` is {actual}, not a {noun}"));
+        self.sink.report(match self.scopes.find(self.name(path.at)).filter(|_| path.within.is_none()) {
+            Some(binding) => error.label(binding.span, "declared here"),
+            None => error,
+        });
+    }
+
+    fn undeclared(&self, path: Path, wanted: Wanted, noun: &str) -> Diagnostic<Span> {
+        let (text, span) = (self.text(path.at), Span::token(path.at));
+        if let Some(what) = builtins::uncovered(text) {
+            return not_covered(span, what);
+        }
+        let place = if path.within.is_some() { " in this namespace" } else { "" };
+        let error = Diagnostic::error(Code::UndeclaredName, span, format!("there is no {noun} called `{text}`{place}"));
+        if let Some((_, block)) = self.module.blocks().find(|(_, block)| block.name == self.name(path.at)) {
+            return error.label(block.span, "this names a buffer, which is no value").help("use a member's name alone");
+        }
+        let declared = self.scopes.visible(path.within).into_iter().filter(|(_, binding)| match binding.symbol {
+            Symbol::Variable(_) | Symbol::Field(..) => wanted == Wanted::Variable,
+            Symbol::Functions(_) => wanted == Wanted::Function,
+            Symbol::Namespace(_) => wanted == Wanted::Namespace,
+            _ => wanted != Wanted::Variable,
+        });
+        let builtin: Vec<&str> = match wanted {
+            Wanted::Function => builtins::intrinsic_names().chain(builtins::type_names()).collect(),
+            Wanted::Type => builtins::type_names().collect(),
+            _ => Vec::new(),
+        };
+        let known = closest(text, builtin.into_iter().chain(declared.map(|(name, _)| self.module.text(name))));
+        error.maybe_help(known.map(|known| format!("did you mean `{known}`?")))
+    }
+}

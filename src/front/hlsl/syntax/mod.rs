@@ -1,0 +1,42 @@
+//! Tokens to pest's pairs.
+
+mod errors;
+mod keywords;
+mod tokens;
+
+use pest::Parser;
+
+use crate::config::Limits;
+use crate::diagnostic::{Halt, Sink};
+use crate::front::{kinds, nesting};
+use crate::source::TokenKind;
+use crate::tree::{Module, Span};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammars/hlsl.pest"]
+struct Grammar;
+
+pub(super) type Pair<'i> = pest::iterators::Pair<'i, Rule>;
+pub(super) type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
+
+/// The string that pest reads.
+pub(super) fn classify(module: &mut Module<'_>, limits: &Limits, sink: &mut Sink<Span>) -> Result<String, Halt> {
+    let mut bytes = tokens::regroup(module);
+    for at in memchr::memchr_iter(kinds::INVALID, &bytes) {
+        sink.report(errors::invalid_token(module, at));
+        // The words that go with a construct that is not covered would only repeat the news.
+        if sink.is_full() || module.sources.tokens[at].kind == TokenKind::Identifier {
+            break;
+        }
+    }
+    sink.check()?;
+    nesting::check(&mut bytes, limits, sink)?;
+    Ok(String::from_utf8(bytes).expect("kinds are ASCII"))
+}
+
+pub(super) fn parse<'i>(kinds: &'i str, module: &Module<'_>, sink: &mut Sink<Span>) -> Result<Pair<'i>, Halt> {
+    match Grammar::parse(Rule::unit, kinds) {
+        Ok(mut pairs) => pairs.next().ok_or(Halt),
+        Err(error) => Err(sink.fatal(errors::syntax_error(module, kinds.as_bytes(), &error))),
+    }
+}

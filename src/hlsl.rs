@@ -1,1 +1,0 @@
-//! Reading HLSL, and checking its entry points.

@@ -1,0 +1,164 @@
+//! Reads HLSL into the typed tree, and checks its entry points. `docs/hlsl-input.md` says what is covered.
+//!
+//! ```
+//! use subtend::hlsl::{Checker, Include, IncludedFile, Stage};
+//!
+//! let checker = Checker::new("cs_6_0".parse()?).entry("blur").includes(|include: Include<'_>| match include.path {
+//!     "size.hlsli" => Ok(IncludedFile { name: "size.hlsli".into(), text: "#define SIDE 8".into() }),
+//!     _ => Err("there is no such file".to_owned()),
+//! });
+//! let shader = checker.check(
+//!     r#"#include "size.hlsli"
+//!     cbuffer Settings : register(b0) { float3 tint; float2 scale; }
+//!     RWTexture2D<float3> image : register(u1);
+//!
+//!     [numthreads(SIDE, SIDE, 1)]
+//!     void blur(uint2 at : SV_DispatchThreadID) { image[at] *= tint; }"#,
+//! )?;
+//!
+//! let entry = &shader.entry_points[0];
+//! assert_eq!((entry.stage, entry.threads), (Stage::Compute, Some([8, 8, 1])));
+//! assert_eq!(entry.inputs[0].semantic, "SV_DispatchThreadID");
+//! let settings = &shader.resources[entry.resources[0]];
+//! assert_eq!((settings.constants[1].name.as_str(), settings.constants[1].offset), ("scale", 16));
+//!
+//! let refused = checker.check("void blur() {}").unwrap_err();
+//! assert_eq!(refused[0].code.name(), "missing-attribute");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod profile;
+mod shader;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use profile::{Profile, ShaderModel, Stage, UnknownProfile};
+pub use shader::{Constant, Element, EntryPoint, RegisterClass, Resource, Shader};
+
+pub use crate::preprocess::{Include, IncludedFile, Includes};
+
+use crate::config::{Limits, Version};
+use crate::diagnostic::{Diagnostics, Halt, Sink};
+use crate::front::hlsl::{self as front, Facts, Options};
+use crate::preprocess::{HlslSetup, Preprocessed, preprocess_hlsl};
+use crate::source::Source;
+use crate::tree::{Arena, FunctionId, Language, Module, Span};
+
+/// Checks HLSL for one profile. It keeps nothing between calls, so threads can share one.
+#[derive(Clone)]
+pub struct Checker {
+    options: Options,
+    defines: Vec<String>,
+    includes: Option<Arc<dyn Includes>>,
+}
+
+/// A shader whose names resolve and whose expressions are typed. Its entry points and calls are not checked yet.
+pub struct Parsed<'a> {
+    /// The tree, for [`walk`](crate::tree::walk) and the analyses.
+    pub module: Module<'a>,
+    /// The warnings so far.
+    pub warnings: Diagnostics,
+    facts: Facts,
+}
+
+impl Parsed<'_> {
+    /// The function that the checker's entry name stands for. A library has none.
+    pub fn entry(&self) -> Option<FunctionId> {
+        self.facts.named_entries.first().copied()
+    }
+}
+
+impl Checker {
+    /// A checker whose entry point is `main`, with the default limits and no files to include.
+    pub fn new(profile: Profile) -> Checker {
+        let options = Options { profile, entry: "main".into(), limits: Limits::default(), has_16bit_types: false };
+        Checker { options, defines: Vec::new(), includes: None }
+    }
+
+    /// Names the entry point. A library's are instead the functions that have a `shader` attribute.
+    pub fn entry(mut self, name: &str) -> Checker {
+        self.options.entry = name.to_owned();
+        self
+    }
+
+    /// Sets the bounds on a check.
+    pub fn limits(mut self, limits: Limits) -> Checker {
+        self.options.limits = limits;
+        self
+    }
+
+    /// Makes `half` and the `min16` types take two bytes, as DXC's `-enable-16bit-types` does.
+    pub fn enable_16bit_types(mut self, are_enabled: bool) -> Checker {
+        self.options.has_16bit_types = are_enabled;
+        self
+    }
+
+    /// Defines a macro before each shader, as `#define name body` would.
+    pub fn define(mut self, name: &str, body: &str) -> Checker {
+        self.defines.push(format!("{name} {body}"));
+        self
+    }
+
+    /// Sets where `#include` gets its files. Without this, each `#include` is an error.
+    pub fn includes(mut self, includes: impl Includes + 'static) -> Checker {
+        self.includes = Some(Arc::new(includes));
+        self
+    }
+
+    /// Checks a shader, and describes its entry points and resources.
+    pub fn check<'s>(&self, source: impl Into<Source<'s>>) -> Result<Shader, Diagnostics> {
+        let (arena, source) = (Arena::new(), source.into());
+        self.finish(&self.parse(&arena, source)?)
+    }
+
+    /// The first half of [`Checker::check`]: source to a typed tree.
+    pub fn parse<'a>(&self, arena: &'a Arena<'a>, source: impl Into<Source<'a>>) -> Result<Parsed<'a>, Diagnostics> {
+        let mut predefined = self.options.profile.macros();
+        predefined.extend(self.options.has_16bit_types.then_some(("__HLSL_ENABLE_16_BIT", 1)));
+        let (limits, includes) = (&self.options.limits, self.includes.as_deref());
+        let setup = HlslSetup { limits, defines: &self.defines, predefined: &predefined, includes };
+        let mut diagnostics = Diagnostics::default();
+        let Ok(Preprocessed { sources, names, .. }) = preprocess_hlsl(&setup, arena, source.into(), &mut diagnostics)
+        else {
+            return Err(diagnostics);
+        };
+        let mut module = Module::new(arena, names, sources, crate::Stage::Vertex, Version::Es300);
+        module.language = Language::Hlsl;
+        let mut sink = Sink::new(limits);
+        let outcome = front::parse(&mut module, &self.options, &mut sink);
+        let (facts, warnings) = located(outcome, sink, &module, diagnostics)?;
+        Ok(Parsed { module, warnings, facts })
+    }
+
+    /// The second half: checks the calls, entry points and buffers of what this checker has parsed.
+    pub fn finish(&self, parsed: &Parsed<'_>) -> Result<Shader, Diagnostics> {
+        let mut sink = Sink::new(&self.options.limits);
+        let outcome = front::describe(&parsed.module, &parsed.facts, &self.options, &mut sink);
+        let (shader, warnings) = located(outcome, sink, &parsed.module, parsed.warnings.clone())?;
+        Ok(Shader { warnings, ..shader })
+    }
+}
+
+impl fmt::Debug for Checker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checker")
+            .field("options", &self.options)
+            .field("defines", &self.defines)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Adds what a step has reported to `diagnostics`.
+fn located<T>(
+    outcome: Result<T, Halt>,
+    sink: Sink<Span>,
+    module: &Module<'_>,
+    mut diagnostics: Diagnostics,
+) -> Result<(T, Diagnostics), Diagnostics> {
+    sink.resolve_into(&mut diagnostics, |span| module.locate(span));
+    match outcome {
+        Ok(value) => Ok((value, diagnostics)),
+        Err(Halt) => Err(diagnostics),
+    }
+}
