@@ -126,7 +126,7 @@ limits! {
     max_total_private_size: u32 = 16 << 20, "MaxTotalPrivateSize";
     /// Bytes in any variable or type
     max_variable_size: u32 = i32::MAX as u32, "MaxVariableSize";
-    /// Characters in a token; WebGL 1 never allows more than 256, nor WebGL 2 more than 1024
+    /// Characters in a token; WebGL 1 never allows more than 256, nor WebGL 2 more than 1024; HLSL gets twice this
     max_token_length: u32 = 1024, "MaxTokenLength";
     /// Bytes of source, included files too
     max_source_size: u32 = 32 << 20, "MaxSourceSize";

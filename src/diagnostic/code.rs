@@ -134,6 +134,7 @@ codes! {
     VaryingMismatch = "varying-mismatch",
     WarningDirective = "warning-directive",
     WrongKindOfName = "wrong-kind-of-name",
+    WrongStage = "wrong-stage",
 }
 
 impl fmt::Display for Code {

@@ -50,6 +50,8 @@ impl Preprocessor<'_, '_> {
         }
         // The token's own length counts its line continuations, and saturates.
         let (length, limit) = (token.text(&self.names).len(), longest_token(self.spec, self.limits));
+        // A translator's prefixes make names longer than the source's, and a root signature is one long string.
+        let limit = if self.is_hlsl() { limit.saturating_mul(2) } else { limit };
         if length > limit as usize && token.kind != TokenKind::Quoted {
             let message = format!("the token is {length} characters long, and at most {limit} are allowed");
             return Err(self.sink.fatal(Diagnostic::error(Code::TokenTooLong, token, message)));

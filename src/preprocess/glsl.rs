@@ -57,7 +57,7 @@ impl Preprocessor<'_, '_> {
         }
         for extension in self.declared.available.iter() {
             self.define_number(extension.name(), Origin::Predefined, "1");
-            if !self.config.spec.is_webgl() {
+            if !self.spec.is_webgl() {
                 self.define_number(extension.native_name(), Origin::Predefined, "1");
             }
         }
@@ -118,7 +118,7 @@ impl Preprocessor<'_, '_> {
             self.sink.report(Diagnostic::warning(Code::NotInChromium, hash, message).help("move it to the top"));
         }
         let chosen =
-            match Extension::named_under(name, self.config.spec).filter(|&it| self.declared.available.contains(it)) {
+            match Extension::named_under(name, self.spec).filter(|&it| self.declared.available.contains(it)) {
                 Some(extension) => Extensions::from_iter([extension]),
                 None if name != "all" => {
                     self.sink.report(self.unavailable(line[0], behaviour == "require"));

@@ -56,6 +56,15 @@ impl ScalarKind {
         matches!(self.carrier(), ScalarKind::Int | ScalarKind::Uint)
     }
 
+    /// The bytes that it takes in a buffer.
+    pub(crate) fn bytes(self) -> u64 {
+        match self {
+            ScalarKind::Double | ScalarKind::Int64 | ScalarKind::Uint64 => 8,
+            ScalarKind::Float16 | ScalarKind::Int16 | ScalarKind::Uint16 => 2,
+            _ => 4,
+        }
+    }
+
     /// The kind of [`Scalar`] that holds its constants: `bool`, `int`, `uint` or `float`.
     pub fn carrier(self) -> ScalarKind {
         use ScalarKind::*;

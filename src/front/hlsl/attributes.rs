@@ -22,7 +22,7 @@ enum Argument {
     Text,
     OneOf(&'static [&'static str]),
     Stage,
-    Variable,
+    Anything,
 }
 
 /// Name, what it may stand before, arguments, and how many of them are required.
@@ -44,11 +44,11 @@ const ATTRIBUTES: &[Row] = {
         ("outputcontrolpoints", &[Function], &[Integer], 1),
         ("patchconstantfunc", &[Function], &[Text], 1),
         ("maxtessfactor", &[Function], &[Number], 1),
-        ("clipplanes", &[Function], &[Variable; 6], 1),
+        ("clipplanes", &[Function], &[Anything; 6], 1),
         ("WaveSize", &[Function], &[Integer; 3], 1),
         ("WaveOpsIncludeHelperLanes", &[Function], &[], 0),
         ("noinline", &[Function], &[], 0),
-        ("unroll", &[Loop], &[Integer], 0),
+        ("unroll", &[Loop], &[Anything], 0),
         ("loop", &[Loop], &[], 0),
         ("fastopt", &[Loop], &[], 0),
         ("allow_uav_condition", &[Loop], &[], 0),
@@ -64,7 +64,7 @@ pub(super) enum Value {
     Number(f64),
     Text(Name),
     Stage(Stage),
-    Variable,
+    Other,
 }
 
 pub(super) struct Attribute {
@@ -124,7 +124,7 @@ impl<'a> Builder<'a, '_> {
         let quoted = |names: &[&str]| listed(names.iter().map(|name| format!("`\"{name}\"`")), "or");
         let expected = match (wanted, text) {
             _ if node.ty().is_error() => return None,
-            (Argument::Variable, _) => return Some(Value::Variable),
+            (Argument::Anything, _) => return Some(Value::Other),
             (Argument::Integer, _) => {
                 let value = self.constant_integer(node, &format!("an argument of `{name}`"))?;
                 return Some(Value::Number(value as f64));

@@ -62,6 +62,9 @@ pub(crate) struct Facts {
     pub(super) variables: HashMap<VariableId, Decoration>,
     /// By struct and position.
     pub(super) fields: HashMap<(Ty, usize), Decoration>,
+    /// For each struct that inherits: its base, whose fields are also its own first ones.
+    pub(super) bases: HashMap<Ty, Ty>,
+    pub(super) inherited_fields: u64,
     /// By `FunctionId`.
     pub(super) functions: Vec<FunctionFacts>,
     /// By `BlockId`.
@@ -79,6 +82,11 @@ impl Facts {
 
     pub(super) fn field(&self, ty: Ty, position: usize) -> Decoration {
         self.fields.get(&(ty, position)).copied().unwrap_or_default()
+    }
+
+    /// The type, then its base, then that one's.
+    pub(super) fn ancestry(&self, ty: Ty) -> impl Iterator<Item = Ty> {
+        std::iter::successors(Some(ty), |derived| self.bases.get(derived).copied())
     }
 
     pub(super) fn function(&self, id: FunctionId) -> &FunctionFacts {

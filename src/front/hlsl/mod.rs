@@ -8,6 +8,7 @@ mod builtins;
 mod declarations;
 mod expressions;
 mod facts;
+mod flow;
 mod interface;
 mod names;
 mod scopes;
@@ -47,7 +48,7 @@ struct Builder<'a, 'b> {
     kinds: &'b [u8],
     facts: Facts,
     scopes: Scopes,
-    functions: Functions,
+    functions: Functions<'a>,
     enclosing: Enclosing,
     /// The `cbuffer` or `tbuffer` whose braces are open.
     buffer: Option<BlockId>,

@@ -85,10 +85,10 @@ impl Builder<'_, '_> {
         self.scopes.bind(name, Binding { symbol, span: Span::token(at) });
     }
 
-    /// The scalar types are keywords. Every other built-in name may be declared again.
+    /// A few names are keywords. Every other built-in name may be declared again.
     pub(super) fn check_not_keyword(&mut self, at: u32) -> bool {
         let text = self.text(at);
-        let is_keyword = matches!(text, "void" | "bool" | "int" | "uint" | "half" | "float" | "double");
+        let is_keyword = matches!(text, "void" | "bool" | "int" | "uint" | "float" | "double" | "this" | "sizeof");
         if is_keyword {
             self.sink.error(
                 Code::ReservedWord,

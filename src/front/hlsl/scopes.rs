@@ -53,6 +53,8 @@ pub(super) struct Scopes {
     marks: Vec<usize>,
     members: HashMap<(Namespace, Name), Binding>,
     parents: Vec<Option<Namespace>>,
+    /// For the namespace of a struct that inherits: that of its base.
+    pub bases: HashMap<Namespace, Namespace>,
     pub namespace: Namespace,
     /// What each undeclared name mentioned so far means.
     pub outermost: HashMap<Name, Option<Symbol>>,
@@ -69,6 +71,7 @@ impl Scopes {
             marks: Vec::new(),
             members: HashMap::default(),
             parents: vec![None],
+            bases: HashMap::default(),
             namespace: Namespace::GLOBAL,
             outermost: HashMap::default(),
             of_structs: HashMap::default(),
@@ -126,13 +129,14 @@ impl Scopes {
     }
 
     pub fn find_in(&self, namespace: Namespace, name: Name) -> Option<Binding> {
-        self.members.get(&(namespace, name)).copied()
+        let mut inherited = std::iter::successors(Some(namespace), |derived| self.bases.get(derived).copied());
+        inherited.find_map(|namespace| self.members.get(&(namespace, name)).copied())
     }
 
     /// What `name` means in the innermost scope itself.
     pub fn find_here(&self, name: Name) -> Option<Binding> {
         if self.is_global() {
-            return self.find_in(self.namespace, name);
+            return self.members.get(&(self.namespace, name)).copied();
         }
         self.locals.get(&name).filter(|it| it.depth as usize == self.marks.len() && !it.has_leaked).map(|it| it.binding)
     }
@@ -157,6 +161,11 @@ impl Scopes {
 
     /// The names that are visible here, or that are members of `within`; the latest declared first.
     pub fn visible(&self, within: Option<Namespace>) -> Vec<(Name, Binding)> {
+        // Each unknown name asks, so a huge shader goes without suggestions.
+        const MOST: usize = 20_000;
+        if self.members.len() + self.locals.len() > MOST {
+            return Vec::new();
+        }
         let open: Vec<Namespace> = within.map_or_else(|| self.namespaces().collect(), |it| vec![it]);
         let members = self.members.iter().filter(|((namespace, _), _)| open.contains(namespace));
         let locals = self.locals.iter().filter(|_| within.is_none()).map(|(&name, local)| (name, local.binding));

@@ -34,14 +34,18 @@ impl<'a> Builder<'a, '_> {
 
     /// Pushes a statement as a block with a scope of its own, whether or not it has braces.
     fn body(&mut self, pair: Pair<'_>) {
-        let (mark, span) = (self.statements.len(), span_of(&pair));
         self.scopes.open();
+        self.bare_body(pair);
+        self.scopes.close();
+    }
+
+    fn bare_body(&mut self, pair: Pair<'_>) {
+        let (mark, span) = (self.statements.len(), span_of(&pair));
         if pair.as_rule() == Rule::block {
             self.statements_of(pair.into_inner())
         } else {
             self.statement(pair)
         }
-        self.scopes.close();
         self.push_block(mark, span);
     }
 
@@ -153,7 +157,12 @@ impl<'a> Builder<'a, '_> {
             _ => {}
         }
         self.enclosing.is_in_loop = true;
-        self.body(required(&mut parts));
+        // In DXC, as in C++, the body of a `for` shares the scope of its header.
+        if rule == Rule::for_statement && !self.options.profile.is_legacy() {
+            self.bare_body(required(&mut parts));
+        } else {
+            self.body(required(&mut parts));
+        }
         self.enclosing = outer;
         if let Some(condition) = parts.next() {
             self.push_condition(condition);

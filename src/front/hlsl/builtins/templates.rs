@@ -39,9 +39,9 @@ impl Traits {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Takes {
     Nothing,
-    /// At most four components; `float4` if left out.
+    /// At most four components; for a read-only object, `float4` if left out.
     Texel,
-    /// The same, and a number of samples that may be left out.
+    /// At most four components, and a number of samples that may be left out.
     TexelAndSamples,
     Data,
     Struct,

@@ -1,6 +1,6 @@
 //! The names of numeric types, and making a type of a template and its arguments.
 
-use super::templates::{TEMPLATES, Takes, Template};
+use super::templates::{TEMPLATES, Takes, Template, Traits};
 use crate::diagnostic::Code;
 use crate::front::hlsl::{Builder, needs_model};
 use crate::hlsl::ShaderModel;
@@ -86,7 +86,7 @@ impl<'a> Builder<'a, '_> {
         }
         let (element, count) = match (template.takes, element, &numbers[..]) {
             (Takes::Nothing, None, []) => (None, None),
-            (Takes::Texel | Takes::TexelAndSamples, None, []) => (Some(Ty::VEC4), None),
+            (Takes::Texel, None, []) if !template.has(Traits::WRITABLE) => (Some(Ty::VEC4), None),
             (Takes::Texel | Takes::TexelAndSamples, Some(ty), []) if is_texel(ty) => (element, None),
             (Takes::TexelAndSamples, Some(ty), &[samples]) if is_texel(ty) => {
                 (element, Some(samples).filter(|&it| it > 0))

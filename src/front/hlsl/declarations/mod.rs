@@ -1,11 +1,13 @@
 //! Declarations: the parts that all of them share, and which kind each is.
 
 mod annotations;
+mod bodies;
 mod buffers;
 mod enumerations;
 mod functions;
 mod initialisers;
 mod modifiers;
+mod parameters;
 mod structures;
 mod types;
 mod variables;
@@ -45,9 +47,12 @@ impl Builder<'_, '_> {
     #[inline(never)]
     pub(super) fn declaration(&mut self, pair: Pair<'_>) {
         if is_function(&pair) {
+            // A name such as `Light::shade` moves into that scope until the body ends.
+            let outer = self.scopes.namespace;
             if let Some((id, body)) = self.function(pair, None) {
                 self.function_body(id, body);
             }
+            self.scopes.namespace = outer;
             return;
         }
         self.take_attributes(None);
@@ -66,6 +71,9 @@ impl Builder<'_, '_> {
         };
         self.check_modifiers(specifiers, place);
         for pair in declarators {
+            if self.sink.is_full() {
+                return;
+            }
             let declarator = self.declarator(specifiers, span_of(&pair).start, pair.into_inner(), place);
             if place == Place::Typedef {
                 if let Some(value) = &declarator.value {

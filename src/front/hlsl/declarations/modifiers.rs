@@ -3,7 +3,7 @@
 use super::Specifiers;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::Builder;
-use crate::tree::{Direction, Span};
+use crate::tree::{Direction, ScalarKind, Span};
 
 /// What is being declared.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -165,6 +165,9 @@ impl Builder<'_, '_> {
                 }
                 "row_major" | "column_major" if !base.is_matrix() && !base.is_error() => {
                     format!("only a matrix can be `{word}`, and this is {}", self.quoted(base))
+                }
+                "snorm" | "unorm" if base.scalar_kind().is_some_and(|kind| kind.carrier() != ScalarKind::Float) => {
+                    format!("only floats can be `{word}`, and this is {}", self.quoted(base))
                 }
                 _ => continue,
             };

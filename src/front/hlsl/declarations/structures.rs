@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Modifiers, Place, Specifiers, is_function};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::facts::Decoration;
 use crate::front::hlsl::scopes::{Binding, Namespace, Symbol};
 use crate::front::hlsl::syntax::{Pair, Pairs, Rule};
@@ -26,8 +26,9 @@ impl Builder<'_, '_> {
         let name_at = Some(span.start + 1).filter(|&at| at < span.end && self.kind(at) == kinds::NAME);
         let at = Span::token(name_at.unwrap_or(span.start));
         let mut items = pair.into_inner();
-        if let Some(base) = next_if(&mut items, Rule::base) {
-            self.sink.report(not_covered(span_of(&base), "structs that inherit"));
+        let mut members = Members::default();
+        let base = next_if(&mut items, Rule::base).map(|base| self.inherit(span_of(&base), &mut members));
+        if base == Some(Ty::ERROR) {
             return self.name_struct(name_at, Ty::ERROR);
         }
         if self.kind(span.end - 1) != b'}' {
@@ -39,7 +40,7 @@ impl Builder<'_, '_> {
         let (inner, outer, buffer) = (self.scopes.add_namespace(), self.scopes.namespace, self.buffer.take());
         let waiting = std::mem::take(&mut self.attributes);
         self.scopes.namespace = inner;
-        let mut members = Members::default();
+        self.scopes.bases.extend(base.and_then(|base| Some((inner, *self.scopes.of_structs.get(&base)?))));
         items.for_each(|item| self.member_item(item, &mut members));
         self.scopes.namespace = outer;
 
@@ -54,10 +55,37 @@ impl Builder<'_, '_> {
         self.name_struct(name_at, ty);
         if !ty.is_error() {
             self.scopes.of_structs.insert(ty, inner);
+            self.facts.bases.extend(base.map(|base| (ty, base)));
             self.methods(ty, inner, members.methods);
         }
         (self.buffer, self.attributes) = (buffer, waiting);
         ty
+    }
+
+    /// Starts `members` with those of the struct that `: Base` names, and returns that struct.
+    #[inline(never)]
+    fn inherit(&mut self, span: Span, members: &mut Members<'_>) -> Ty {
+        let span = Span { start: span.start + 1, ..span };
+        let (base, _) = self.type_name(span);
+        if !base.is_struct() && !base.is_error() {
+            return self
+                .refuse(Code::BadType, span, format!("a struct cannot inherit from {}", self.quoted(base)))
+                .ty();
+        }
+        if !self.check_depth(1 + self.facts.ancestry(base).count(), "base structs", span) {
+            return Ty::ERROR;
+        }
+        let (fields, limit) = (self.module.types.fields(base), self.options.limits.max_flattened_variables);
+        self.facts.inherited_fields += fields.len() as u64;
+        if self.facts.inherited_fields > limit.into() {
+            let error = Diagnostic::error(Code::TooManyVariables, span, "the structs inherit too many fields");
+            self.sink.report(error.limit("MaxFlattenedVariables", limit));
+            return Ty::ERROR;
+        }
+        members.fields.extend(fields);
+        members.names.extend(fields.iter().map(|field| (field.name, field.span)));
+        members.decorations.extend((0..fields.len()).map(|position| self.facts.field(base, position)));
+        base
     }
 
     fn name_struct(&mut self, name_at: Option<u32>, ty: Ty) -> Ty {
@@ -149,7 +177,8 @@ impl Builder<'_, '_> {
 
     /// The object of the method being read, if it is of type `ty`. The member at token `at` needs it.
     pub(in crate::front::hlsl) fn this(&mut self, ty: Ty, at: u32) -> Option<VariableId> {
-        let method = self.enclosing.function.filter(|&id| self.facts.function(id).object == Some(ty));
+        let has_it = |object: Ty| self.facts.ancestry(object).any(|it| it == ty);
+        let method = self.enclosing.function.filter(|&id| self.facts.function(id).object.is_some_and(has_it));
         if method.is_none() {
             let message =
                 format!("`{}` is a member of {}, and there is no such object here", self.text(at), self.quoted(ty));

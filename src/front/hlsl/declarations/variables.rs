@@ -1,7 +1,7 @@
 //! Global and local variables.
 
 use super::{Declarator, Modifiers};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::Builder;
 use crate::front::hlsl::scopes::Symbol;
 use crate::tree::{Kind, Name, Node, Precision, Span, Storage, Ty, Variable, VariableId};
@@ -18,15 +18,9 @@ impl<'a> Builder<'a, '_> {
         if is_global {
             self.facts.variables.insert(id, decoration);
         }
-        // DXC, like C++, lets an initialiser see its own variable. FXC does not.
-        let is_seen_early = !self.options.profile.is_legacy();
-        if is_seen_early {
-            self.declare_name(at, Symbol::Variable(id));
-        }
+        // As in C, an initialiser sees its own variable.
+        self.declare_name(at, Symbol::Variable(id));
         let value = value.map(|value| self.initialiser(value, ty));
-        if !is_seen_early {
-            self.declare_name(at, Symbol::Variable(id));
-        }
         let is_open = self.module.types.length(ty) == 0;
         match value {
             Some(value) if is_open => self.module[id].ty = value.ty(),
@@ -39,7 +33,8 @@ impl<'a> Builder<'a, '_> {
                 );
             }
             None if storage == Storage::Const && !is_global && !modifiers.has(Modifiers::STATIC) && !ty.is_error() => {
-                self.sink.error(Code::BadInitialiser, span, format!("the constant `{}` needs a value", self.text(at)));
+                let message = format!("the constant `{}` has no value", self.text(at));
+                self.sink.report(Diagnostic::warning(Code::BadInitialiser, span, message));
             }
             _ => {}
         }

@@ -47,7 +47,7 @@ impl<'a> Builder<'a, '_> {
                 let slices = self.object_type(SLICES, Some(ty));
                 Node::new(Kind::Intrinsic(self.name(at), self.module.arena.nodes(&[base])), slices)
             }
-            None if text == "Length" && (ty.is_array() || has(Traits::PATCH)) => {
+            None if text == "Length" && self.options.profile.is_legacy() && (ty.is_array() || has(Traits::PATCH)) => {
                 let count = self.module.types.as_object(ty).and_then(|patch| patch.count);
                 self.module.int(count.unwrap_or(self.module.types.length(ty)) as i32)
             }
@@ -107,12 +107,11 @@ impl<'a> Builder<'a, '_> {
         let Some((element, length, width)) = self.indexing(base.ty()) else {
             return self.refuse(Code::BadIndex, base.span(), format!("{} cannot be indexed", self.quoted(base.ty())));
         };
-        if !base.ty().is_object() && index.ty().components() > 1 {
-            return self.refuse(
-                Code::BadIndex,
-                index.span(),
-                format!("an index must be a scalar, not {}", self.quoted(index.ty())),
-            );
+        if index.ty().is_numeric() && index.ty().components() != width {
+            let wanted = if width == 1 { "a scalar".to_owned() } else { format!("a `uint{width}`") };
+            let message =
+                format!("the index of {} must be {wanted}, not {}", self.quoted(base.ty()), self.quoted(index.ty()));
+            return self.refuse(Code::BadIndex, index.span(), message);
         }
         let kind = index.ty().scalar_kind().filter(|kind| kind.is_integer()).unwrap_or(ScalarKind::Uint);
         let index = self.coerce(index, Ty::vector(kind, width));

@@ -105,6 +105,9 @@ impl<'a> Builder<'a, '_> {
 
     fn close_call(&mut self, callee: Callee, below: usize, mut span: Span) -> Node<'a> {
         let mut arguments = self.stacks.operands.split_off(below.min(self.stacks.operands.len()));
+        if matches!(callee, Callee::Function(path) if self.text(path.at) == "sizeof") {
+            return self.size_of(&arguments, span).at(span);
+        }
         for argument in &mut arguments {
             *argument = self.as_value(*argument);
         }

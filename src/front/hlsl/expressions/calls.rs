@@ -24,15 +24,11 @@ pub(super) fn wrong_count(name: &str, wanted: RangeInclusive<usize>, given: usiz
 impl<'a> Builder<'a, '_> {
     pub(super) fn call(&mut self, path: Path, arguments: Vec<Node<'a>>, span: Span) -> Node<'a> {
         let intrinsics = builtins::intrinsics(self.text(path.at));
-        let is_intrinsic = match path.symbol {
-            Some(Symbol::Functions(_)) | None => !intrinsics.is_empty() && path.is_global(),
-            // FXC keeps variables and intrinsics apart, as in `float distance = distance(a, b)`.
-            Some(_) => !intrinsics.is_empty() && self.options.profile.is_legacy(),
-        };
+        let is_intrinsic = !intrinsics.is_empty() && path.is_global();
         match path.symbol {
             Some(Symbol::Functions(set)) => self.call_overloaded(set, None, is_intrinsic, path.at, arguments, span),
-            _ if is_intrinsic && has_errors(&arguments) => invalid(span),
-            _ if is_intrinsic => self.builtin_call(intrinsics, None, path.at, arguments, span),
+            None if is_intrinsic && has_errors(&arguments) => invalid(span),
+            None if is_intrinsic => self.builtin_call(intrinsics, None, path.at, arguments, span),
             _ => {
                 self.report_name(path, Wanted::Function);
                 invalid(span)

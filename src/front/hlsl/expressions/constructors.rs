@@ -14,7 +14,7 @@ impl<'a> Builder<'a, '_> {
                 self.sink.report(error.note("only scalars, vectors and matrices have one"));
                 invalid(span)
             }
-            [only] if ty.is_scalar() => self.cast(only, ty, span),
+            [only] if ty.is_scalar() && only.ty().is_scalar() => self.converted(only, ty),
             _ => self.assembled(ty, arguments, span, Code::BadConstructor),
         }
     }

@@ -7,6 +7,9 @@ use crate::front::hlsl::{Builder, invalid};
 use crate::hlsl::RegisterClass;
 use crate::tree::{Kind, Node, Scalar, ScalarKind, Span, Ty};
 
+/// Dearer than any conversion between numbers.
+const UNRELATED: u64 = 1 << 56;
+
 impl<'a> Builder<'a, '_> {
     /// What converting implicitly counts against an overload, if it can be done.
     pub(super) fn cost(&self, from: Ty, to: Ty) -> Option<u64> {
@@ -17,9 +20,21 @@ impl<'a> Builder<'a, '_> {
         if from.is_numeric() && to.is_numeric() {
             return conversion_cost(from, to);
         }
-        if let (Some((from, given)), Some((to, wanted))) = (types.as_array(from), types.as_array(to)) {
-            let has_same_parts = from.components() == to.components() && (given == wanted || wanted == 0);
-            return self.cost(from, to).filter(|_| has_same_parts);
+        if let (Some((from, _)), Some((to, 0))) = (types.as_array(from), types.as_array(to)) {
+            return (from == to).then_some(1);
+        }
+        if from.is_struct() && to.is_struct() {
+            // FXC also converts between unrelated structs of one size.
+            let is_alike = self.options.profile.is_legacy()
+                && !from.is_opaque()
+                && !to.is_opaque()
+                && types.components(from) == types.components(to);
+            return self
+                .facts
+                .ancestry(from)
+                .position(|base| base == to)
+                .map(|steps| steps as u64)
+                .or(is_alike.then_some(UNRELATED));
         }
         let class = Template::of(types, to).and_then(|template| template.class);
         let fits = match types.as_object(from)?.template {

@@ -2,7 +2,7 @@
 
 use super::Parameter;
 use super::calls::wrong_count;
-use super::promotion::{arithmetic, common_kind, common_shape, is_float};
+use super::promotion::{arithmetic, common_kind, common_shape, is_float, reshape};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::builtins::{Class, Component, Pattern, Signature, Size, Slot, Template};
 use crate::front::hlsl::{Builder, invalid};
@@ -39,7 +39,10 @@ impl<'a> Builder<'a, '_> {
         };
         self.require_model(fit.signature.since, at);
         self.pass(&mut arguments, &fit.parameters);
-        if let Some(folded) = self.fold_intrinsic(self.text(at), &arguments) {
+        if object.is_none() && self.text(at).starts_with("Interlocked") {
+            self.check_shared(&arguments[0]);
+        }
+        if let Some(folded) = self.fold_intrinsic(self.text(at), &arguments, fit.result) {
             return folded;
         }
         arguments.splice(..0, object);
@@ -47,12 +50,6 @@ impl<'a> Builder<'a, '_> {
         let has_effect =
             fit.result == Ty::VOID || fit.signature.has_effect || fit.parameters.iter().any(|it| it.is_copied_out());
         if has_effect { node.with_effect() } else { node }
-    }
-
-    /// The two that sizes and thread counts are written with.
-    fn fold_intrinsic(&self, name: &str, arguments: &[Node<'a>]) -> Option<Node<'a>> {
-        let (&[a, b], "min" | "max") = (arguments, name) else { return None };
-        Some(if (a.as_scalar()? < b.as_scalar()?) == (name == "min") { a } else { b })
     }
 
     pub(super) fn best_builtin(
@@ -80,7 +77,16 @@ impl<'a> Builder<'a, '_> {
                 let pairs =
                     arguments.iter().enumerate().map(|(at, argument)| (argument, slots[at.min(slots.len() - 1)]));
                 let parameters = pairs.map(|(argument, Slot { pattern, direction, .. })| {
-                    Some(Parameter { ty: self.filled(pattern, &bindings, argument.ty())?, direction })
+                    let ty = match (self.filled(pattern, &bindings, argument.ty())?, pattern, direction) {
+                        // An open size does not hold for a result, which converts on its way out.
+                        (ty, Pattern::Numeric(_, Size::Any), Direction::Out)
+                            if reshape(ty, argument.ty()).is_some() && argument.ty().is_numeric() =>
+                        {
+                            argument.ty()
+                        }
+                        (ty, ..) => ty,
+                    };
+                    Some(Parameter { ty, direction })
                 });
                 (parameters.collect::<Option<Vec<_>>>()?, self.filled(signature.result, &bindings, Ty::VOID)?)
             }

@@ -3,11 +3,16 @@
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::{Builder, invalid};
 use crate::preprocess::{IntegerError, parse_wide_integer};
-use crate::tree::{BinaryOp, Kind, Node, Scalar, ScalarKind, Span, Storage, Ty};
+use crate::tree::{BinaryOp, Kind, Node, Scalar, ScalarKind, Span, Ty};
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn number(&mut self, at: u32) -> Node<'a> {
         let (text, span) = (self.text(at), Span::token(at));
+        // Macros can repeat a literal at the cost of one token each, so reading one must be cheap.
+        const LONGEST: usize = 400;
+        if text.len() > LONGEST {
+            return self.refuse(Code::BadNumber, span, format!("a number has at most {LONGEST} characters"));
+        }
         // The lexer takes the swizzle of `1.0.xxx` for a part of the number.
         let is_swizzle = |letters: &str| !letters.is_empty() && letters.bytes().all(|letter| b"xr".contains(&letter));
         let (digits, swizzle) = match text.rsplit_once('.') {
@@ -15,7 +20,7 @@ impl<'a> Builder<'a, '_> {
             _ => (text, None),
         };
         let lower = digits.to_ascii_lowercase();
-        let is_float = !lower.starts_with("0x") && lower.contains(['.', 'e', 'f', 'h']);
+        let is_float = !lower.starts_with("0x") && lower.contains(['.', 'e']);
         let value = if is_float { self.float(&lower).ok_or(IntegerError::Malformed) } else { self.integer(&lower) };
         match (value, swizzle) {
             (Ok(value), Some(letters)) => self.swizzle(value.at(span), letters, span),
@@ -78,25 +83,5 @@ impl<'a> Builder<'a, '_> {
         }
         let (name, ty) = (self.module.intern(&(text + "\"")), self.object_type("string", None));
         Node::new(Kind::Intrinsic(name, &[]), ty).at(span)
-    }
-
-    /// The value of `node`, which `what` requires to be a constant integer.
-    pub(in crate::front::hlsl) fn constant_integer(&mut self, node: &Node<'a>, what: &str) -> Option<i64> {
-        let error = match node.as_scalar() {
-            _ if node.ty().is_error() => return None,
-            Some(Scalar::Float(_)) => Diagnostic::error(
-                Code::TypeMismatch,
-                node.span(),
-                format!("{what} must be an integer, not {}", self.quoted(node.ty())),
-            ),
-            Some(value) => return Some(value.to_i64()),
-            None => {
-                let is_uniform = node.as_variable().is_some_and(|id| self.module[id].storage == Storage::Uniform);
-                Diagnostic::error(Code::NotConstant, node.span(), format!("{what} must be a constant integer"))
-                    .maybe_help(is_uniform.then(|| "a global is a uniform unless it is `static const`".to_owned()))
-            }
-        };
-        self.sink.report(error);
-        None
     }
 }

@@ -6,6 +6,7 @@
 mod access;
 mod brackets;
 mod calls;
+mod constants;
 mod constructors;
 mod conversions;
 mod intrinsics;
@@ -16,6 +17,8 @@ mod places;
 mod promotion;
 
 pub(super) use overloads::Parameter;
+
+use foldhash::HashMap;
 
 use super::declarations::Modifiers;
 use super::names::{Path, Wanted};
@@ -33,6 +36,8 @@ pub(super) struct Stacks<'a> {
     operands: Vec<Node<'a>>,
     waiting: Vec<Waiting>,
     string_bytes: u64,
+    /// For `sizeof`: sizes and alignments.
+    struct_sizes: HashMap<Ty, (u64, u64)>,
 }
 
 /// An operator that needs its right operand, or a bracket that needs closing.
@@ -99,6 +104,11 @@ impl<'a> Builder<'a, '_> {
     fn read(&mut self, span: Span) {
         let mut next = Some(span.start);
         while let Some(at) = next {
+            if self.sink.is_full() {
+                self.stacks.waiting.clear();
+                self.stacks.operands.clear();
+                return;
+            }
             let at = self.head(at, span.end);
             next = self.tails(at, span.end);
         }

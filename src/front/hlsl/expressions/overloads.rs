@@ -36,8 +36,9 @@ impl<'a> Builder<'a, '_> {
         if !parameter.is_copied_out() {
             return Some(inward);
         }
-        let keeps_shape = argument.components() == parameter.ty.components() || parameter.ty.is_error();
-        let outward = self.cost(parameter.ty, argument).filter(|_| keeps_shape || !parameter.is_copied_in())?;
+        let keeps_shape =
+            argument.components() == parameter.ty.components() || parameter.ty.is_error() || argument.is_error();
+        let outward = self.cost(parameter.ty, argument).filter(|_| keeps_shape)?;
         // The 1 lets `f(float)` win over `f(out float)`.
         Some(inward.max(outward) + 1)
     }

@@ -4,10 +4,23 @@ use super::access::matrix_cells;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::Builder;
 use crate::front::hlsl::builtins::{Template, Traits};
+use crate::front::hlsl::declarations::Modifiers;
 use crate::front::kinds;
-use crate::tree::{Kind, Node, Storage};
+use crate::tree::{Kind, Node, Storage, UnaryOp};
 
 impl<'a> Builder<'a, '_> {
+    /// Reports the target of an atomic operation if it is a variable that no other thread sees.
+    pub(super) fn check_shared(&mut self, target: &Node<'a>) {
+        let Some(id) = target.root_variable() else { return };
+        let (variable, is_shared) = (&self.module[id], self.facts.variable(id).modifiers.has(Modifiers::GROUPSHARED));
+        if variable.storage == Storage::Private && !variable.ty.is_opaque() && !is_shared {
+            let message = "an atomic operation needs a `groupshared` variable, or an element of a writable resource";
+            self.sink.report(
+                Diagnostic::error(Code::BadArgument, target.span(), message).label(variable.span, "declared here"),
+            );
+        }
+    }
+
     /// Reports `target` unless it can be written.
     pub(super) fn check_assignable(&mut self, target: &Node<'a>) -> bool {
         let (mut node, mut declared) = (target, None);
@@ -30,6 +43,15 @@ impl<'a> Builder<'a, '_> {
                         break "the swizzle repeats a component".to_owned();
                     }
                     base
+                }
+                // Their own targets have been checked.
+                Kind::Assign(..) | Kind::Unary(UnaryOp::PreIncrement | UnaryOp::PreDecrement, _) => return true,
+                // A cast that only cuts a vector or matrix down selects, as a swizzle does.
+                Kind::Construct([whole])
+                    if whole.ty().scalar_kind().is_some_and(|kind| node.ty().is_of(kind))
+                        && whole.ty().components() > node.ty().components() =>
+                {
+                    whole
                 }
                 Kind::Construct([buffer]) if self.buffer_contents(buffer.ty()).is_some() => {
                     break format!("{} is read-only", self.quoted(buffer.ty()));

@@ -77,7 +77,7 @@ pub(super) fn conversion_cost(from: Ty, to: Ty) -> Option<u64> {
     let shape = match reshape(from, to)? {
         Reshape::Same => u64::from(from.with_scalar(ScalarKind::Bool) != to.with_scalar(ScalarKind::Bool)),
         Reshape::Splat => 2,
-        Reshape::Truncate => step(5) + u64::from(from.components() - to.components()),
+        Reshape::Truncate => step(5),
     };
     let (from, to) = (from.scalar_kind()?, to.scalar_kind()?);
     // Where nothing else decides, the everyday types win.

@@ -3,6 +3,7 @@
 use super::Describer;
 use crate::diagnostic::{Code, Diagnostic, Halt, closest, excerpt};
 use crate::front::hlsl::attributes::{Attribute, Value};
+use crate::front::hlsl::declarations::Modifiers;
 use crate::hlsl::{EntryPoint, Stage};
 use crate::tree::FunctionId;
 
@@ -12,6 +13,19 @@ const EXPECTED_ATTRIBUTES: [(Stage, &[&str]); 4] = [
     (Stage::Hull, &["domain", "partitioning", "outputtopology", "outputcontrolpoints", "patchconstantfunc"]),
     (Stage::Domain, &["domain"]),
     (Stage::Mesh, &["outputtopology"]),
+];
+
+/// What means nothing on the other stages. DXC refuses it there, and FXC does not.
+const STAGE_ATTRIBUTES: [(&str, &[Stage]); 9] = [
+    ("earlydepthstencil", &[Stage::Pixel]),
+    ("maxvertexcount", &[Stage::Geometry]),
+    ("instance", &[Stage::Geometry]),
+    ("domain", &[Stage::Hull, Stage::Domain]),
+    ("partitioning", &[Stage::Hull]),
+    ("outputcontrolpoints", &[Stage::Hull]),
+    ("patchconstantfunc", &[Stage::Hull]),
+    ("maxtessfactor", &[Stage::Hull]),
+    ("outputtopology", &[Stage::Hull, Stage::Mesh]),
 ];
 
 fn declared_stage(attribute: &Attribute) -> Option<Stage> {
@@ -64,9 +78,42 @@ impl Describer<'_, '_> {
         let (function, facts) = (&self.module[id], self.facts.function(id));
         let name = self.module.text(function.name);
         self.charge(name, function.span)?;
+        self.check_attributes(id, stage);
+        let [inputs, outputs] = self.signature(id, id, stage)?;
+        let patch_constants =
+            match (facts.attribute("patchconstantfunc").filter(|_| stage == Stage::Hull), facts.patch_function) {
+                (Some(_), Some(patch_function)) => {
+                    let [_, outputs] = self.signature(id, patch_function, stage)?;
+                    outputs
+                }
+                (Some(attribute), None) => {
+                    self.sink.error(Code::UndeclaredName, attribute.span, "there is no function of this name");
+                    Vec::new()
+                }
+                (None, _) => Vec::new(),
+            };
+        let threads = facts
+            .attribute("numthreads")
+            .and_then(|it| it.integers().try_into().ok())
+            .map(|counts: [i64; 3]| counts.map(|it| it as u32));
+        let at = self.module.locate(function.span);
+        Ok(EntryPoint {
+            name: name.to_owned(),
+            stage,
+            threads,
+            inputs,
+            outputs,
+            patch_constants,
+            resources: Vec::new(),
+            at,
+        })
+    }
+
+    fn check_attributes(&mut self, id: FunctionId, stage: Stage) {
+        let (function, facts) = (&self.module[id], self.facts.function(id));
+        let name = self.module.text(function.name);
         let missing = |attribute: &str| format!("`{name}` is {}, and so needs `{attribute}`", a_shader(stage));
-        let threads = facts.attribute("numthreads");
-        match threads {
+        match facts.attribute("numthreads") {
             None if stage.has_threads() => {
                 let error = Diagnostic::error(Code::MissingAttribute, function.span, missing("numthreads"));
                 self.sink.report(error.help("put the size of a group before it, as in `[numthreads(8, 8, 1)]`"));
@@ -83,31 +130,14 @@ impl Describer<'_, '_> {
         for attribute in expected.filter(|name| facts.attribute(name).is_none()) {
             self.sink.report(Diagnostic::warning(Code::MissingAttribute, function.span, missing(attribute)));
         }
-        let [inputs, outputs] = self.signature(id, id, stage)?;
-        let patch_constants =
-            match (facts.attribute("patchconstantfunc").filter(|_| stage == Stage::Hull), facts.patch_function) {
-                (Some(_), Some(patch_function)) => {
-                    let [_, outputs] = self.signature(id, patch_function, stage)?;
-                    outputs
-                }
-                (Some(attribute), None) => {
-                    self.sink.error(Code::UndeclaredName, attribute.span, "there is no function of this name");
-                    Vec::new()
-                }
-                (None, _) => Vec::new(),
-            };
-        let threads =
-            threads.and_then(|it| it.integers().try_into().ok()).map(|counts: [i64; 3]| counts.map(|it| it as u32));
-        let at = self.module.locate(function.span);
-        Ok(EntryPoint {
-            name: name.to_owned(),
-            stage,
-            threads,
-            inputs,
-            outputs,
-            patch_constants,
-            resources: Vec::new(),
-            at,
-        })
+        for (attribute, _) in STAGE_ATTRIBUTES.iter().filter(|(_, stages)| !stages.contains(&stage)) {
+            if let Some(Attribute { span, .. }) = facts.attribute(attribute) {
+                let message = format!("`{attribute}` means nothing on {}", a_shader(stage));
+                self.sink.report(Diagnostic::warning(Code::BadAttribute, *span, message));
+            }
+        }
+        if facts.result.modifiers.has(Modifiers::STATIC) || facts.object.is_some() {
+            self.sink.error(Code::BadEntryPoint, function.span, "an entry point cannot be `static`, or a method");
+        }
     }
 }

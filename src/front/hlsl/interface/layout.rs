@@ -17,11 +17,7 @@ pub(super) fn registers(ty: Ty, is_row_major: bool) -> (u32, u32) {
 }
 
 fn component_bytes(ty: Ty) -> u64 {
-    match ty.scalar_kind() {
-        Some(ScalarKind::Double | ScalarKind::Int64 | ScalarKind::Uint64) => 8,
-        Some(ScalarKind::Float16 | ScalarKind::Int16 | ScalarKind::Uint16) => 2,
-        _ => 4,
-    }
+    ty.scalar_kind().map_or(4, ScalarKind::bytes)
 }
 
 /// The bytes of `count` things that each start a register.

@@ -2,6 +2,7 @@
 
 mod entry_points;
 mod layout;
+mod operations;
 mod points;
 mod reach;
 mod resources;
@@ -38,7 +39,7 @@ pub(crate) fn describe(
     let mut entry_points = Vec::new();
     for (id, stage) in describer.find_entry_points() {
         let mut entry = describer.entry_point(id, stage)?;
-        entry.resources = describer.reached_resources(&mut reach, id)?;
+        entry.resources = describer.reached_resources(&mut reach, id, stage)?;
         describer.check_registers(&resources, &entry.resources);
         entry_points.push(entry);
     }

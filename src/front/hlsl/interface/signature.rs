@@ -97,6 +97,7 @@ impl<'a> Describer<'a, '_> {
         });
         leaves.iter().for_each(|leaf| self.check_semantic(leaf, domain));
         self.check_overlaps(&leaves);
+        self.check_combinations(&leaves);
         let mut elements: [Vec<Element>; 2] = Default::default();
         for leaf in leaves {
             elements[usize::from(leaf.point.is_output())].push(Element {
@@ -142,6 +143,8 @@ impl<'a> Describer<'a, '_> {
             (Some(it), ..) if it.name == "OutputPatch" && matches!(input, Point::PatchIn | Point::DomainIn) => {
                 return vec![(Point::DomainPointIn, element)];
             }
+            // FXC takes a resource for a `uniform` parameter.
+            (Some(it), ..) if it.class.is_some() && self.options.profile.is_legacy() => return Vec::new(),
             _ if part.ty.is_opaque() => format!("{} cannot take or give {}", a_shader(stage), self.quoted(part.ty)),
             (_, Some(word), _, Stage::Geometry) => {
                 let counts = [("point", 1), ("line", 2), ("triangle", 3), ("lineadj", 4), ("triangleadj", 6)];

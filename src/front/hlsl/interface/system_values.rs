@@ -14,6 +14,7 @@ enum Holds {
     Floats(u32, u32),
     /// The most components.
     Integers(u32),
+    Unsigned,
     Flag,
     Colour,
     /// How many a triangle, a quad and an isoline have.
@@ -44,7 +45,7 @@ macro_rules! rasterised {
 
 const UNRASTERISED: &[Point] = &[VertexIn, PatchOut, DomainIn];
 const GROUPS: &[Point] = &[ComputeIn, AmplificationIn, MeshIn];
-const INTEGER: Holds = Holds::Integers(1);
+const INTEGER: Holds = Holds::Unsigned;
 const FLOAT: Holds = Holds::Floats(1, 1);
 
 #[rustfmt::skip]
@@ -80,9 +81,16 @@ const SYSTEM_VALUES: &[SystemValue] = &[
     value("SV_DispatchThreadID", Holds::Integers(3), GROUPS),
     value("SV_GroupID", Holds::Integers(3), GROUPS),
     value("SV_GroupThreadID", Holds::Integers(3), GROUPS),
-    value("SV_GroupIndex", INTEGER, GROUPS),
+    value("SV_GroupIndex", Holds::Integers(1), GROUPS),
     value("SV_CullPrimitive", Holds::Flag, &[MeshPrimitiveOut, PixelIn]).since(6, 5),
 ];
+
+/// A signature may have only one of each group.
+const EXCLUSIVE: [(&[&str], Point); 2] = [
+    (&["SV_Depth", "SV_DepthGreaterEqual", "SV_DepthLessEqual"], PixelOut),
+    (&["SV_Coverage", "SV_InnerCoverage"], PixelIn),
+];
+const MOST_DISTANCES: u64 = 8;
 
 impl SystemValue {
     const fn plain(self, plain_points: &'static [Point]) -> SystemValue {
@@ -107,12 +115,20 @@ impl Describer<'_, '_> {
     /// tessellation of triangles, quads or isolines.
     pub(super) fn check_semantic(&mut self, leaf: &Leaf<'_>, domain: Option<usize>) {
         let (name, point, at) = (leaf.semantic.name, leaf.point, leaf.semantic.span);
+        let base = self.module.types.innermost(leaf.ty);
         let error = |message: String| Diagnostic::error(Code::BadSemantic, at, message);
         let error = match SYSTEM_VALUES.iter().find(|value| value.name.eq_ignore_ascii_case(name)) {
             None if is_system_value(name) => {
                 let known = closest(name, SYSTEM_VALUES.iter().map(|value| value.name));
                 error(format!("there is no system value called `{name}`"))
                     .maybe_help(known.map(|it| format!("did you mean `{it}`?")))
+            }
+            None if point.takes_any_semantic() && base.scalar_kind().is_some_and(|kind| kind.bytes() == 8) => {
+                Diagnostic::error(
+                    Code::BadInterfaceType,
+                    leaf.declared,
+                    format!("{} cannot have 64-bit components", point.noun()),
+                )
             }
             None if point.takes_any_semantic() => return,
             None => {
@@ -136,6 +152,38 @@ impl Describer<'_, '_> {
         self.sink.report(error);
     }
 
+    /// The rules that tie several system values of one signature together.
+    pub(super) fn check_combinations(&mut self, leaves: &[Leaf<'_>]) {
+        let among = |names: &'static [&str], point: Point| {
+            leaves.iter().filter(move |leaf| {
+                leaf.point == point && names.iter().any(|it| it.eq_ignore_ascii_case(leaf.semantic.name))
+            })
+        };
+        for (names, point) in EXCLUSIVE {
+            let mut found = among(names, point).map(|leaf| leaf.semantic);
+            if let Some(first) = found.next()
+                && let Some(second) = found.find(|it| !it.name.eq_ignore_ascii_case(first.name))
+            {
+                let message = format!("`{}` cannot go with `{}`", second.name, first.name);
+                self.sink.report(
+                    Diagnostic::error(Code::SemanticOverlap, second.span, message).label(first.span, "given here"),
+                );
+            }
+        }
+        for point in [VertexOut, DomainOut, MeshVertexOut, PixelIn] {
+            let mut total = 0;
+            let beyond = among(&["SV_ClipDistance", "SV_CullDistance"], point).find(|leaf| {
+                total += self.module.types.components(leaf.ty);
+                total > MOST_DISTANCES
+            });
+            if let Some(leaf) = beyond {
+                let message =
+                    format!("this makes {total} clip and cull distances, and at most {MOST_DISTANCES} are allowed");
+                self.sink.error(Code::BadSemantic, leaf.semantic.span, message);
+            }
+        }
+    }
+
     fn require_model(&mut self, value: &SystemValue, at: Span) {
         if let Some(error) = needs_model(self.options.profile, value.since, at, value.name) {
             self.sink.report(error);
@@ -157,6 +205,7 @@ impl Describer<'_, '_> {
         let (fits, wanted) = match value.holds {
             Holds::Floats(least, most) => (is_float && (least..=most).contains(&size), range("float", least, most)),
             Holds::Integers(most) => (is_integer && size <= most, range("uint", 1, most)),
+            Holds::Unsigned => (kind.is_some_and(|kind| kind.carrier() == Uint) && size == 1, "a `uint`".to_owned()),
             Holds::Flag => ((is_integer || kind == Some(Bool)) && size == 1, "a `bool`".to_owned()),
             Holds::Colour => (kind.is_some() && !base.is_matrix(), "a scalar or vector of 32 bits or fewer".to_owned()),
             Holds::Factors(counts) => {

@@ -4,7 +4,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::{Rule, keywords};
 use crate::diagnostic::{Code, Diagnostic, excerpt};
-use crate::front::hlsl::not_covered;
+use crate::front::hlsl::{builtins, not_covered};
 use crate::source::TokenKind;
 use crate::tree::{Module, Span};
 
@@ -89,10 +89,11 @@ fn uncovered_syntax(module: &Module<'_>, kinds: &[u8], at: usize, wanted: &str) 
     let start = kinds[..at].iter().rposition(|kind| b";{}".contains(kind)).map_or(0, |end| end + 1);
     let is_state = |word: &str| word.ends_with("State") || word.starts_with("sampler");
     match (wanted, text(at)) {
+        (_, "<") if at > 0 && builtins::uncovered(text(at - 1)).is_some() => builtins::uncovered(text(at - 1)),
         ("`;`", "{") if (start..at).any(|at| is_state(text(at))) => Some("the state blocks of effects"),
         ("`;`", "<") => Some("the annotations of effects"),
         ("a name", "<") => Some("templates, apart from the built-in ones,"),
-        ("`;`", "::") => Some("definitions outside their struct or namespace"),
+
         _ => None,
     }
 }

@@ -45,9 +45,9 @@ pub(super) fn uncovered(text: &str) -> Option<&'static str> {
         "interface" => "interfaces",
         "operator" => "overloaded operators",
         "using" => "`using` declarations",
-        "sizeof" => "`sizeof` expressions",
+
         "raypayload" => "payload access qualifiers",
-        "technique" | "technique10" | "technique11" | "fxgroup" | "sampler_state" | "compile" => "effects",
+        "technique" | "technique10" | "technique11" | "fxgroup" | "sampler_state" => "effects",
         _ => return None,
     })
 }
