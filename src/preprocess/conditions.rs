@@ -91,6 +91,9 @@ impl Preprocessor<'_, '_> {
             }
         } else if self.resolve_defined(&mut line) {
             line = self.expand_line(line)?;
+            if self.is_hlsl() && !self.resolve_defined(&mut line) {
+                return Ok(false);
+            }
             let mut rest = &line[..];
             if let Some(value) = self.evaluate(&mut rest) {
                 self.expect_line_end(rest[0]);

@@ -117,19 +117,18 @@ impl Preprocessor<'_, '_> {
             let message = "in Chromium, this `#extension` does not cover the code above it";
             self.sink.report(Diagnostic::warning(Code::NotInChromium, hash, message).help("move it to the top"));
         }
-        let chosen =
-            match Extension::named_under(name, self.spec).filter(|&it| self.declared.available.contains(it)) {
-                Some(extension) => Extensions::from_iter([extension]),
-                None if name != "all" => {
-                    self.sink.report(self.unavailable(line[0], behaviour == "require"));
-                    Extensions::default()
-                }
-                None if matches!(behaviour, "warn" | "disable") => self.declared.available,
-                None => {
-                    self.sink.error(Code::MalformedDirective, line[2], "`all` takes only `warn` or `disable`");
-                    Extensions::default()
-                }
-            };
+        let chosen = match Extension::named_under(name, self.spec).filter(|&it| self.declared.available.contains(it)) {
+            Some(extension) => Extensions::from_iter([extension]),
+            None if name != "all" => {
+                self.sink.report(self.unavailable(line[0], behaviour == "require"));
+                Extensions::default()
+            }
+            None if matches!(behaviour, "warn" | "disable") => self.declared.available,
+            None => {
+                self.sink.error(Code::MalformedDirective, line[2], "`all` takes only `warn` or `disable`");
+                Extensions::default()
+            }
+        };
         for extension in chosen.iter() {
             self.declared.enabled.set(extension, behaviour != "disable");
             self.declared.warned.set(extension, behaviour == "warn");

@@ -33,10 +33,9 @@ pub(crate) fn preprocess_hlsl<'a>(
     let mut preprocessor = Preprocessor::new(setup.limits, Spec::Gles3, arena, source.text.len());
     preprocessor.hlsl = Some(Box::new(Hlsl { files: Files::new(source, setup.includes), packings: Vec::new() }));
     preprocessor.define_number("__LINE__", Origin::Line, "0");
-    for (name, value) in setup.predefined {
-        preprocessor.define_number(name, Origin::Predefined, arena.text(&value.to_string()));
-    }
-    let outcome = preprocessor.run(setup.defines, &[source], source.text);
+    let predefined = setup.predefined.iter().map(|(name, value)| format!("{name} {value}"));
+    let defines: Vec<String> = predefined.chain(setup.defines.iter().cloned()).collect();
+    let outcome = preprocessor.run(&defines, &[source], source.text);
     preprocessor.mark_row_major();
     preprocessor.finish(outcome, diagnostics)
 }

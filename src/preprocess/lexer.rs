@@ -204,6 +204,9 @@ impl<'a> Lexer<'a> {
     /// From the start of a line, moves to the next `#` that starts a directive, without making tokens.
     /// It stops early at a comment that never ends, so that `next` reports it.
     pub fn skip_to_directive(&mut self) {
+        if self.has_strings {
+            return self.skip_among_strings(false);
+        }
         let bytes = self.text.as_bytes();
         // Whether only blanks and comments stand between the start of the line and `from`.
         let (mut from, mut blank_so_far) = (self.position, true);
@@ -229,6 +232,9 @@ impl<'a> Lexer<'a> {
 
     /// Moves past the end of the line, without making tokens.
     pub fn skip_line(&mut self) {
+        if self.has_strings {
+            return self.skip_among_strings(true);
+        }
         while let Some(found) = memchr3(b'\n', b'\r', b'/', &self.text.as_bytes()[self.position..]) {
             let at = self.position + found;
             self.position = match (self.byte(at), self.byte(at + 1)) {
@@ -242,6 +248,27 @@ impl<'a> Lexer<'a> {
             };
         }
         self.position = self.text.len();
+    }
+
+    /// Either kind of skipping, where a string may hold what looks like a comment.
+    fn skip_among_strings(&mut self, stops_after_line: bool) {
+        let mut starts_line = !stops_after_line;
+        loop {
+            let at = self.position;
+            (self.position, starts_line) = match self.text.as_bytes()[at..] {
+                [] => return,
+                [b'#', ..] if starts_line => return,
+                [b'\n' | b'\r', ..] if stops_after_line => return self.position = at + 1,
+                [b'\n' | b'\r', ..] => (at + 1, true),
+                [b'"', ..] => (self.string(at).1, false),
+                [b'/', b'/', ..] => (self.line_end(at), false),
+                [b'/', b'*', ..] => match self.block_comment_end(at) {
+                    Some(end) => (end, starts_line),
+                    None => return,
+                },
+                [byte, ..] => (at + 1, starts_line && is_blank(byte)),
+            };
+        }
     }
 
     /// Whether a line break lies before the next unread byte.

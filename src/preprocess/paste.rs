@@ -26,7 +26,7 @@ pub(super) fn gather_variadic(tokens: &mut Vec<Token>, given: usize, wanted: usi
 impl Preprocessor<'_, '_> {
     /// In the line of a `#define`, makes one token of each `##`, and the name `__VA_ARGS__` of each `...`.
     pub(super) fn join_macro_punctuation(&mut self, line: &mut Vec<Token>) {
-        use TokenKind::{Dot, Hash, Identifier, Paste};
+        use TokenKind::{Dot, Hash, Identifier, LeftParen, Paste};
         for token in std::mem::take(line) {
             match (&mut line[..], token.kind) {
                 ([.., first], Hash) if first.kind == Hash && !token.follows_space() => {
@@ -35,6 +35,12 @@ impl Preprocessor<'_, '_> {
                 ([.., first, second], Dot) if first.kind == Dot && second.kind == Dot => {
                     *first = Token { kind: Identifier, name: self.names.intern("__VA_ARGS__"), ..*first };
                     line.pop();
+                }
+                // A macro may bring `defined` into an `#if`, and its operand must get there unexpanded.
+                ([.., operator] | [.., operator, Token { kind: LeftParen, .. }], Identifier)
+                    if operator.text(&self.names) == "defined" =>
+                {
+                    line.push(Token { flags: token.flags | Token::UNEXPANDABLE, ..token });
                 }
                 _ => line.push(token),
             }

@@ -180,7 +180,7 @@ impl<'a> Builder<'a, '_> {
         for attribute in self.take_attributes(Some(subject)) {
             let hint = match attribute.name {
                 "unroll" => Hint::Unroll,
-                "loop" => Hint::Loop,
+                "loop" | "fastopt" => Hint::Loop,
                 "branch" => Hint::Branch,
                 "flatten" => Hint::Flatten,
                 _ => continue,

@@ -63,7 +63,7 @@ impl<'a> Builder<'a, '_> {
             pair
         };
         match pair.as_rule() {
-            Rule::declaration => self.declaration(pair),
+            Rule::declaration | Rule::local_declaration => self.declaration(pair),
             Rule::buffer => self.buffer(pair),
             Rule::namespace => self.namespace(pair),
             Rule::expression => self.expression_statement(span_of(&pair)),

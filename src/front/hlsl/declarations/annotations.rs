@@ -115,7 +115,7 @@ impl Builder<'_, '_> {
 
     pub(super) fn check_register_letter(&mut self, register: &Register, wanted: char, what: &str) {
         if let Some((letter, _)) = register.slot.filter(|&(letter, _)| letter != wanted) {
-            let message = format!("{what} takes a `{wanted}` register, not a `{letter}` register");
+            let message = format!("the registers for {what} start with `{wanted}`, not `{letter}`");
             self.sink.error(Code::BadRegister, register.span, message);
         }
     }

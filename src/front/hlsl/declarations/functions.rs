@@ -35,10 +35,7 @@ impl<'a> Builder<'a, '_> {
         let specifiers = self.specifiers(required(&mut parts));
         let pair = required(&mut parts);
         let mut at = span_of(&pair).start;
-        if !self.scopes.is_global() {
-            self.sink.error(Code::BadFunction, Span::token(at), "a function cannot be declared inside another");
-            return None;
-        }
+
         self.check_modifiers(&specifiers, Place::Function);
         let is_qualified = self.kind(at + 1) != b'(';
         if is_qualified {

@@ -160,6 +160,7 @@ impl Builder<'_, '_> {
         for at in Self::modifier_tokens(specifiers) {
             let word = self.text(at);
             let message = match word {
+                "const" if place == Place::Field => "a field cannot be `const` unless it is `static`".to_owned(),
                 _ if WORDS.iter().any(|(it, places)| *it == word && !places.contains(&place)) => {
                     format!("{} cannot be `{word}`", place.noun())
                 }

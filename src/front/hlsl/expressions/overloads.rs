@@ -55,7 +55,7 @@ impl<'a> Builder<'a, '_> {
                 *argument = self.coerce(*argument, parameter.ty);
             } else if self.argument_cost(argument.ty(), parameter).is_none() {
                 let (wanted, found) = (self.quoted(parameter.ty), self.quoted(argument.ty()));
-                let message = format!("the function writes a {wanted} here, and this is a {found}");
+                let message = format!("the function writes {wanted} here, which {found} cannot take");
                 self.sink.error(Code::TypeMismatch, argument.span(), message);
             } else {
                 self.check_assignable(argument);

@@ -1,7 +1,8 @@
 //! Where each value goes in a constant buffer.
 //!
 //! A register is 16 bytes. A vector does not cross from one to the next; a struct, each element of an array and each
-//! row or column of a matrix starts a new one; and what follows may use the rest of the last.
+//! row or column of a matrix starts a new one; and what follows may use the rest of the last. Values of minimum
+//! precision share no register with others.
 
 use super::Describer;
 use crate::diagnostic::{Code, Diagnostic};
@@ -20,6 +21,23 @@ fn component_bytes(ty: Ty) -> u64 {
     ty.scalar_kind().map_or(4, ScalarKind::bytes)
 }
 
+fn is_minimum_precision(ty: Ty) -> bool {
+    matches!(ty.scalar_kind(), Some(ScalarKind::Min16Float | ScalarKind::Min16Int | ScalarKind::Min16Uint))
+}
+
+/// Where the values so far end, and the type of the last.
+#[derive(Clone, Copy)]
+struct End {
+    offset: u64,
+    last: Ty,
+}
+
+impl End {
+    fn at(offset: u64) -> End {
+        End { offset, last: Ty::VOID }
+    }
+}
+
 /// The bytes of `count` things that each start a register.
 fn repeated(bytes: u64, count: u32) -> u64 {
     bytes.next_multiple_of(REGISTER) * u64::from(count.saturating_sub(1)) + bytes
@@ -36,13 +54,13 @@ impl<'t> Layouts<'t> {
     pub fn new(types: &'t Types) -> Self {
         let mut layouts = Layouts { types, structs: Vec::new() };
         for (_, declared) in types.structs() {
-            let (mut offsets, mut end) = (Vec::new(), 0);
+            let (mut offsets, mut end) = (Vec::new(), End::at(0));
             for field in &declared.fields {
                 let offset = layouts.place(end, field.ty, field.is_row_major);
                 offsets.push(offset);
-                end = offset + layouts.bytes(field.ty, field.is_row_major);
+                end = End { offset: offset + layouts.bytes(field.ty, field.is_row_major), last: field.ty };
             }
-            offsets.push(end);
+            offsets.push(end.offset);
             layouts.structs.push(offsets);
         }
         layouts
@@ -65,11 +83,15 @@ impl<'t> Layouts<'t> {
     }
 
     /// The first offset from `end` on where a `ty` may start.
-    fn place(&self, end: u64, ty: Ty, is_row_major: bool) -> u64 {
-        let (offset, bytes) = (end.next_multiple_of(component_bytes(ty)), self.bytes(ty, is_row_major));
+    fn place(&self, end: End, ty: Ty, is_row_major: bool) -> u64 {
+        let (offset, bytes) = (end.offset.next_multiple_of(component_bytes(ty)), self.bytes(ty, is_row_major));
+        let changes_precision =
+            end.last != Ty::VOID && is_minimum_precision(self.types.innermost(end.last)) != is_minimum_precision(ty);
         match bytes {
-            0 => end,
-            _ if ty.is_aggregate() || offset % REGISTER + bytes > REGISTER => offset.next_multiple_of(REGISTER),
+            0 => end.offset,
+            _ if ty.is_aggregate() || changes_precision || offset % REGISTER + bytes > REGISTER => {
+                offset.next_multiple_of(REGISTER)
+            }
             _ => offset,
         }
     }
@@ -105,10 +127,10 @@ impl Describer<'_, '_> {
             }
         });
         let mut placed: Vec<Placed> = placed.collect();
-        let mut end = self.check_packoffsets(layouts, &placed);
+        let mut end = End::at(self.check_packoffsets(layouts, &placed));
         for member in placed.iter_mut().filter(|member| member.by.is_none()) {
             member.offset = layouts.place(end, self.module[member.id].ty, member.is_row_major);
-            end = member.offset + member.bytes;
+            end = End { offset: member.offset + member.bytes, last: self.module[member.id].ty };
         }
         placed
     }
@@ -131,7 +153,7 @@ impl Describer<'_, '_> {
         let mut furthest: Option<(&Placed, Span)> = None;
         for (member, by) in sorted {
             let ty = module[member.id].ty;
-            if layouts.place(member.offset, ty, member.is_row_major) != member.offset {
+            if layouts.place(End::at(member.offset), ty, member.is_row_major) != member.offset {
                 let reason = match member.offset % component_bytes(ty) {
                     _ if ty.is_aggregate() => "must start a register",
                     0 => "would cross into the next register",

@@ -1,5 +1,7 @@
 //! An entry point's parameters and result, flattened field by field to values that each have a semantic.
 
+use foldhash::HashSet;
+
 use super::Describer;
 use super::entry_points::a_shader;
 use super::points::Point;
@@ -95,7 +97,14 @@ impl<'a> Describer<'a, '_> {
             [Value::Text(name)] => ["tri", "quad", "isoline"].iter().position(|it| *it == module.text(name)),
             _ => None,
         });
-        leaves.iter().for_each(|leaf| self.check_semantic(leaf, domain));
+        // One semantic may stand for many values, and is reported once.
+        let mut refused = HashSet::default();
+        for leaf in &leaves {
+            if !refused.contains(&leaf.semantic.span.start) && !self.check_semantic(leaf, domain) {
+                refused.insert(leaf.semantic.span.start);
+            }
+        }
+        leaves.retain(|leaf| !refused.contains(&leaf.semantic.span.start));
         self.check_overlaps(&leaves);
         self.check_combinations(&leaves);
         let mut elements: [Vec<Element>; 2] = Default::default();
@@ -152,6 +161,9 @@ impl<'a> Describer<'a, '_> {
                     Some((_, count)) => format!("a `{word}` input must be an array of {count}"),
                     None => return vec![(Point::GeometryVertexIn, element)],
                 }
+            }
+            (_, None, None, Stage::Geometry) if part.ty.is_array() => {
+                "the vertices need their kind of primitive in front, such as `triangle`".to_owned()
             }
             (_, _, Some("payload"), Stage::Mesh) => return Vec::new(),
             (_, _, Some(word), Stage::Mesh) => match word {

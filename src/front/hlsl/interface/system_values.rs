@@ -6,7 +6,7 @@ use super::signature::Leaf;
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::front::hlsl::{listed, needs_model};
 use crate::hlsl::ShaderModel;
-use crate::tree::{ScalarKind, Span};
+use crate::tree::ScalarKind;
 
 #[derive(Clone, Copy)]
 enum Holds {
@@ -111,9 +111,9 @@ pub(super) fn is_system_value(semantic: &str) -> bool {
 }
 
 impl Describer<'_, '_> {
-    /// Checks that the leaf's semantic is allowed where it stands, and suits its type. `domain` is 0, 1 or 2 for the
+    /// Whether the leaf's semantic is allowed where it stands, and suits its type. `domain` is 0, 1 or 2 for the
     /// tessellation of triangles, quads or isolines.
-    pub(super) fn check_semantic(&mut self, leaf: &Leaf<'_>, domain: Option<usize>) {
+    pub(super) fn check_semantic(&mut self, leaf: &Leaf<'_>, domain: Option<usize>) -> bool {
         let (name, point, at) = (leaf.semantic.name, leaf.point, leaf.semantic.span);
         let base = self.module.types.innermost(leaf.ty);
         let error = |message: String| Diagnostic::error(Code::BadSemantic, at, message);
@@ -130,7 +130,7 @@ impl Describer<'_, '_> {
                     format!("{} cannot have 64-bit components", point.noun()),
                 )
             }
-            None if point.takes_any_semantic() => return,
+            None if point.takes_any_semantic() => return true,
             None => {
                 let allowed = SYSTEM_VALUES
                     .iter()
@@ -139,17 +139,21 @@ impl Describer<'_, '_> {
                 error(format!("{} must be a system value, and `{name}` is none", point.noun()))
                     .note(format!("it can be {}", listed(allowed, "or")))
             }
-            Some(value) if value.plain_points.contains(&point) => return,
+            Some(value) if value.plain_points.contains(&point) => return true,
             Some(value) if !value.points.contains(&point) => {
                 error(format!("`{}` cannot be {}", value.name, point.noun()))
                     .note(format!("it can be {}", listed(value.points.iter().map(|point| point.noun()), "or")))
             }
             Some(value) => match self.misfit(value, leaf, domain) {
                 Some(message) => error(message).label(leaf.declared, format!("this is {}", self.quoted(leaf.ty))),
-                None => return self.require_model(value, at),
+                None => match needs_model(self.options.profile, value.since, at, value.name) {
+                    Some(error) => error,
+                    None => return true,
+                },
             },
         };
         self.sink.report(error);
+        false
     }
 
     /// The rules that tie several system values of one signature together.
@@ -181,12 +185,6 @@ impl Describer<'_, '_> {
                     format!("this makes {total} clip and cull distances, and at most {MOST_DISTANCES} are allowed");
                 self.sink.error(Code::BadSemantic, leaf.semantic.span, message);
             }
-        }
-    }
-
-    fn require_model(&mut self, value: &SystemValue, at: Span) {
-        if let Some(error) = needs_model(self.options.profile, value.since, at, value.name) {
-            self.sink.report(error);
         }
     }
 

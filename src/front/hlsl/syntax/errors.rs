@@ -5,6 +5,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 use super::{Rule, keywords};
 use crate::diagnostic::{Code, Diagnostic, excerpt};
 use crate::front::hlsl::{builtins, not_covered};
+use crate::front::kinds::NAME;
 use crate::source::TokenKind;
 use crate::tree::{Module, Span};
 
@@ -63,6 +64,10 @@ pub(super) fn syntax_error(module: &Module<'_>, kinds: &[u8], error: &Error<Rule
     let wanted = matched.map_or("a declaration or function", |(_, wanted)| wanted);
     if let Some(what) = uncovered_syntax(module, kinds, at, wanted) {
         return not_covered(Span::at(at), what);
+    }
+    if wanted == "`;`" && at >= 2 && kinds.get(at - 2..=at) == Some(&[NAME, NAME, b'(']) {
+        return Diagnostic::error(Code::BadFunction, Span::at(at - 1), "a function cannot be declared inside another")
+            .help("if a variable is meant, give it its value after `=`; if not, a `}` may be missing above");
     }
     let text = |at: usize| excerpt(module.sources.tokens[at].text(&module.names));
     let found = match kinds.get(at) {
