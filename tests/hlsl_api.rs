@@ -36,6 +36,7 @@ fn constants_follow_the_packing_rules() {
         ("float a; struct { float x; } b;", 20),
         ("static float a; Texture2D b; bool c;", 4),
         ("float a; min16float b;", 32),
+        ("struct { min16float x; } a;", 16),
         ("float16_t a; half b;", 8),
         ("float a : packoffset(c2.y);", 40),
     ];

@@ -33,7 +33,8 @@ pub fn check(kinds: &mut [u8], limits: &Limits, sink: &mut Sink<Span>) -> Result
                 open.pop_if(|top| matches!((*top, kind), (b'(', b')') | (b'[', b']') | (b'<', b'>') | (b'?', b':')));
             }
             b'}' => {
-                if open.pop_if(|top| matches!(*top, b'{' | MEMBERS)) == Some(b'{') {
+                let closed = open.pop_if(|top| matches!(*top, b'{' | MEMBERS));
+                if closed == Some(b'{') {
                     end_statement(&mut open, kinds.get(at + 1));
                 }
             }

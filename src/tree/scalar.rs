@@ -108,6 +108,13 @@ impl Scalar {
             ScalarKind::Float => Scalar::Float(self.to_f32()),
             ScalarKind::Int => Scalar::Int(if let Scalar::Float(x) = self { x as i32 } else { self.to_i64() as i32 }),
             ScalarKind::Uint => Scalar::Uint(self.to_i64().min(u32::MAX.into()) as u32),
+            _ => self.convert_to_carrier(kind),
+        }
+    }
+
+    #[cold]
+    fn convert_to_carrier(self, kind: ScalarKind) -> Scalar {
+        match kind {
             ScalarKind::Int16 => Scalar::Int((self.to_i64() as i16).into()),
             ScalarKind::Uint16 => Scalar::Uint((self.to_i64() as u16).into()),
             _ => self.convert(kind.carrier()),

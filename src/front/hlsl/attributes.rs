@@ -1,11 +1,11 @@
-//! Attributes: their arguments, where each may stand, and how those of a function merge.
+//! Attributes: their arguments, and where each may stand.
 
 use super::syntax::{Pair, Pairs, Rule};
 use super::{Builder, listed, next_if, not_covered, span_of};
 use crate::diagnostic::{Code, Diagnostic, closest, counted, excerpt};
 use crate::front::kinds;
 use crate::hlsl::Stage;
-use crate::tree::{FunctionId, Hint, Kind, Name, Node, Span};
+use crate::tree::{Hint, Kind, Name, Node, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Subject {
@@ -91,13 +91,7 @@ impl<'a> Builder<'a, '_> {
         let written = self.text(at);
         let row = ATTRIBUTES.iter().find(|(name, ..)| name.eq_ignore_ascii_case(written));
         let Some(&(name, subjects, arguments, required)) = row.filter(|_| self.kind(at + 1) != kinds::SCOPE) else {
-            let end = (at..span.end).find(|&at| matches!(self.kind(at), b'(' | b']')).unwrap_or(span.end);
-            let text = excerpt(&(at..end).take(9).map(|at| self.text(at)).collect::<String>());
-            let known = closest(&text, ATTRIBUTES.iter().map(|row| row.0)).map(|it| format!("did you mean `{it}`?"));
-            let message = format!("there is no attribute called `{text}`, so it has no effect");
-            self.sink.report(
-                Diagnostic::warning(Code::UnknownAttribute, Span { start: at, end }, message).maybe_help(known),
-            );
+            self.warn_of_unknown(at, span);
             return None;
         };
         let given = pair.into_inner();
@@ -116,6 +110,22 @@ impl<'a> Builder<'a, '_> {
             self.attribute_value(name, &node, wanted)
         });
         Some(Attribute { name, subjects, values: values.collect::<Option<_>>()?, span })
+    }
+
+    /// The attribute's name starts at token `at`.
+    #[cold]
+    fn warn_of_unknown(&mut self, at: u32, span: Span) {
+        // Looking for a suggestion is too dear to do for warnings that would be dropped.
+        self.unknown_attributes += 1;
+        if self.unknown_attributes > self.options.limits.max_diagnostics {
+            return;
+        }
+        let end = (at..span.end).find(|&at| matches!(self.kind(at), b'(' | b']')).unwrap_or(span.end);
+        let text = excerpt(&(at..end).take(9).map(|at| self.text(at)).collect::<String>());
+        let known = closest(&text, ATTRIBUTES.iter().map(|row| row.0)).map(|it| format!("did you mean `{it}`?"));
+        let message = format!("there is no attribute called `{text}`, so it has no effect");
+        self.sink
+            .report(Diagnostic::warning(Code::UnknownAttribute, Span { start: at, end }, message).maybe_help(known));
     }
 
     fn attribute_value(&mut self, name: &str, node: &Node<'a>, wanted: Argument) -> Option<Value> {
@@ -193,52 +203,6 @@ impl<'a> Builder<'a, '_> {
             chosen = Some((hint, attribute));
         }
         chosen.map_or(Hint::None, |(hint, _)| hint)
-    }
-
-    /// Adds the attributes of one declaration to those that the function has from earlier ones.
-    pub(super) fn merge_attributes(&mut self, id: FunctionId, attributes: Vec<Attribute>) {
-        let start = attributes.first().map_or(0, |first| first.span.start);
-        for attribute in attributes {
-            match self.facts.function(id).attribute(attribute.name) {
-                Some(earlier) if earlier.values == attribute.values => {}
-                Some(earlier) => {
-                    // Like clang, blame the first of one declaration's, and otherwise the later declaration.
-                    let is_same_declaration = earlier.span.start >= start;
-                    let (at, other) = if is_same_declaration {
-                        (earlier.span, attribute.span)
-                    } else {
-                        (attribute.span, earlier.span)
-                    };
-                    let function = self.module.text(self.module[id].name);
-                    let message = format!("`{function}` has two `{}` attributes that differ", attribute.name);
-                    self.sink
-                        .report(Diagnostic::error(Code::AttributeConflict, at, message).label(other, "the other one"));
-                }
-                None => {
-                    if attribute.name == "numthreads" {
-                        self.check_thread_counts(&attribute);
-                    }
-                    self.facts.functions[id.index()].attributes.push(attribute);
-                }
-            }
-        }
-    }
-
-    fn check_thread_counts(&mut self, attribute: &Attribute) {
-        let (limits, total) =
-            if self.options.profile.model().0 == 4 { ([768, 768, 1], 768) } else { ([1024, 1024, 64], 1024) };
-        let counts = attribute.integers();
-        let axes = counts.iter().zip(limits).zip(['X', 'Y', 'Z']);
-        let message = match axes.into_iter().find(|&((count, limit), _)| !(1..=limit).contains(count)) {
-            Some(((count, limit), axis)) => format!("the {axis} thread count is {count}, and must be 1 to {limit}"),
-            None => match counts.iter().product::<i64>() {
-                product if product > total => {
-                    format!("the group has {product} threads, and at most {total} are allowed")
-                }
-                _ => return,
-            },
-        };
-        self.sink.error(Code::BadThreadCount, attribute.span, message);
     }
 }
 

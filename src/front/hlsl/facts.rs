@@ -8,7 +8,7 @@ use super::expressions::Parameter;
 use crate::tree::{FunctionId, Span, Ty, VariableId};
 
 /// From `register(t3, space1)`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Register {
     /// The letter, in lower case, and the number.
     pub slot: Option<(char, u32)>,
@@ -17,7 +17,7 @@ pub(super) struct Register {
 }
 
 /// All that a declaration says apart from a name, a type and a value.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Decoration {
     pub modifiers: Modifiers,
     /// The semantic's one token.
@@ -58,9 +58,9 @@ pub(super) struct Buffer {
 
 #[derive(Default)]
 pub(crate) struct Facts {
-    /// For globals and parameters.
+    /// For parameters, and globals that have any.
     pub(super) variables: HashMap<VariableId, Decoration>,
-    /// By struct and position.
+    /// By struct and position, for fields that have any.
     pub(super) fields: HashMap<(Ty, usize), Decoration>,
     /// For each struct that inherits: its base, whose fields are also its own first ones.
     pub(super) bases: HashMap<Ty, Ty>,

@@ -54,6 +54,7 @@ struct Builder<'a, 'b> {
     buffer: Option<BlockId>,
     /// The attributes in front of the current declaration or statement, until it takes them.
     attributes: Vec<Attribute>,
+    unknown_attributes: u32,
     /// The statements of every open block, innermost last.
     statements: Vec<Node<'a>>,
     stacks: Stacks<'a>,
@@ -74,6 +75,7 @@ pub(crate) fn parse(module: &mut Module<'_>, options: &Options, sink: &mut Sink<
         enclosing: Enclosing::default(),
         buffer: None,
         attributes: Vec::new(),
+        unknown_attributes: 0,
         statements: Vec::with_capacity(128),
         stacks: Stacks::default(),
     };

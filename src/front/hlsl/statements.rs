@@ -2,7 +2,7 @@
 
 use super::attributes::Subject;
 use super::syntax::{Pair, Pairs, Rule};
-use super::{Builder, required, span_of};
+use super::{Builder, not_covered, required, span_of};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::tree::{FunctionId, Hint, Kind, Node, Span, Ty};
 
@@ -73,9 +73,8 @@ impl<'a> Builder<'a, '_> {
             Rule::switch_statement => self.switch_statement(pair),
             Rule::return_statement => self.return_statement(span_of(&pair)),
             Rule::jump => self.jump(span_of(&pair)),
-            Rule::label => {
-                self.sink.error(Code::BadSwitch, span_of(&pair), "a label must stand directly in a `switch`")
-            }
+            Rule::label if self.enclosing.is_in_switch => self.nested_label(span_of(&pair)),
+            Rule::label => self.sink.error(Code::BadSwitch, span_of(&pair), "a label must be inside a `switch`"),
             _ => {}
         }
     }
@@ -92,6 +91,11 @@ impl<'a> Builder<'a, '_> {
             self.take_attributes(None);
         }
         subject
+    }
+
+    #[cold]
+    fn nested_label(&mut self, span: Span) {
+        self.sink.report(not_covered(span, "labels in a block within their `switch`"));
     }
 
     #[inline(never)]

@@ -133,6 +133,6 @@ pub fn methods(template: &Template, name: &str) -> impl Iterator<Item = &'static
     methods_of(template).filter(move |method| method.names.contains(&name)).map(|method| &method.signature)
 }
 
-pub fn method_names<'n>(template: &Template) -> impl Iterator<Item = &'n str> {
-    methods_of(template).flat_map(|method| &method.names).map(|&name| -> &'n str { name })
+pub fn method_names(template: &Template) -> impl Iterator<Item = &'static str> {
+    methods_of(template).flat_map(|method| &method.names).copied()
 }

@@ -6,6 +6,7 @@ mod buffers;
 mod enumerations;
 mod functions;
 mod initialisers;
+mod merging;
 mod modifiers;
 mod parameters;
 mod structures;

@@ -47,9 +47,8 @@ impl Builder<'_, '_> {
         let name = name_at.map_or(Name::NONE, |at| self.name(at));
         let has_error = members.fields.iter().any(|field| field.ty.is_error());
         let mut ty = self.module.types.declare_struct(name, members.fields, at, self.scopes.is_global());
-        self.facts
-            .fields
-            .extend(members.decorations.into_iter().enumerate().map(|(position, it)| ((ty, position), it)));
+        let decorated = members.decorations.into_iter().enumerate().filter(|(_, it)| *it != Decoration::default());
+        self.facts.fields.extend(decorated.map(|(position, it)| ((ty, position), it)));
         let is_sound = !has_error && self.check_depth(self.module.types.struct_depth(ty) as usize, "structs", at);
         ty = if is_sound { self.within_size(ty, at) } else { Ty::ERROR };
         self.name_struct(name_at, ty);

@@ -15,7 +15,7 @@ impl<'a> Builder<'a, '_> {
         if let Some(block) = storage.block() {
             self.facts.buffers[block.index()].members.push(id);
         }
-        if is_global {
+        if is_global && decoration != Default::default() {
             self.facts.variables.insert(id, decoration);
         }
         // As in C, an initialiser sees its own variable.

@@ -14,6 +14,7 @@ mod literals;
 mod operators;
 mod overloads;
 mod places;
+mod precedence;
 mod promotion;
 
 pub(super) use overloads::Parameter;
@@ -27,6 +28,7 @@ use super::syntax::Pair;
 use super::{Builder, invalid, span_of};
 use crate::diagnostic::Code;
 use crate::front::kinds;
+use crate::front::operators::prefix;
 use crate::source::TokenKind;
 use crate::tree::{BinaryOp, Kind, Node, Span, Ty, UnaryOp};
 use brackets::{Angled, Callee};
@@ -176,7 +178,7 @@ impl<'a> Builder<'a, '_> {
                     continue;
                 }
                 kinds::SIGN | kinds::PREFIX | kinds::STEP => {
-                    self.wait(What::Prefix(operators::prefix(self.token(start).kind)), start, PREFIX);
+                    self.wait(What::Prefix(prefix(self.token(start).kind)), start, PREFIX);
                     continue;
                 }
                 b')' | b'>' if matches!(self.kind(start - 1), b'(' | b'<') => return start,
@@ -261,60 +263,5 @@ impl<'a> Builder<'a, '_> {
             at += 1;
         }
         None
-    }
-
-    fn open_infix(&mut self, kind: u8, at: u32) {
-        match (kind, operators::infix(self.token(at).kind)) {
-            (b',', _) => {
-                self.reduce(COMMA);
-                if !matches!(self.stacks.waiting.last().map(|top| top.what), Some(What::Call(..) | What::Angles(..))) {
-                    self.wait(What::Binary(BinaryOp::Comma), at, COMMA);
-                }
-            }
-            (b'[', _) => self.wait(What::Index, at, BRACKET),
-            (b'?', _) => {
-                self.reduce(CONDITIONAL + 1);
-                self.wait(What::Question, at, BRACKET);
-            }
-            (b':', _) => {
-                self.reduce(COMMA);
-                // What follows is an assignment expression: `a ? b : c = d` assigns to `c`.
-                if let Some(question) = self.stacks.waiting.last_mut() {
-                    (question.what, question.precedence) = (What::Colon, ASSIGNMENT);
-                }
-            }
-            (_, what @ What::Binary(op)) => {
-                self.reduce(op.precedence());
-                self.wait(what, at, op.precedence());
-            }
-            (_, what) => {
-                self.reduce(ASSIGNMENT + 1);
-                self.wait(what, at, ASSIGNMENT);
-            }
-        }
-    }
-
-    /// Applies the waiting operators that bind at least as tightly as `precedence`.
-    fn reduce(&mut self, precedence: u8) {
-        while let Some(Waiting { what, at, .. }) = self.stacks.waiting.pop_if(|top| top.precedence >= precedence) {
-            let right = self.pop_value();
-            let node = match what {
-                What::Prefix(op) => self.unary(op, right, at),
-                What::Cast(ty) => self.cast(right, ty, Span::token(at).to(right.span())),
-                What::Binary(op) => {
-                    let left = self.pop_value();
-                    self.binary(op, left, right, at)
-                }
-                What::Assign(op) => {
-                    let target = self.pop_value();
-                    self.assignment(op, target, right, at)
-                }
-                _ => {
-                    let (yes, condition) = (self.pop_value(), self.pop_value());
-                    self.ternary(condition, yes, right, at)
-                }
-            };
-            self.push(node);
-        }
     }
 }

@@ -1,21 +1,10 @@
 //! Operators. All of them work component by component, `*` and `==` too.
 
-use super::What;
 use super::promotion::{arithmetic, common_kind, common_shape};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::{Builder, invalid};
-use crate::source::TokenKind;
+
 use crate::tree::{BinaryOp, Kind, Node, ScalarKind, Span, Ty, UnaryOp};
-
-/// What a token does after an operand: applies an operator, or assigns with or without one.
-pub(super) fn infix(kind: TokenKind) -> What {
-    match crate::front::operators::infix(kind) {
-        (Some(op), false) => What::Binary(op),
-        (op, _) => What::Assign(op),
-    }
-}
-
-pub(super) use crate::front::operators::prefix;
 
 /// Whether the tree's own folding, which knows GLSL's four kinds of scalar, applies.
 fn can_fold(node: &Node<'_>) -> bool {

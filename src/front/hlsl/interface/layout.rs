@@ -82,11 +82,19 @@ impl<'t> Layouts<'t> {
         }
     }
 
+    /// The type of the last scalar, vector or matrix in a `ty`.
+    fn last_value(&self, mut ty: Ty) -> Ty {
+        while let Some(field) = self.types.fields(self.types.innermost(ty)).last() {
+            ty = field.ty;
+        }
+        self.types.innermost(ty)
+    }
+
     /// The first offset from `end` on where a `ty` may start.
     fn place(&self, end: End, ty: Ty, is_row_major: bool) -> u64 {
         let (offset, bytes) = (end.offset.next_multiple_of(component_bytes(ty)), self.bytes(ty, is_row_major));
         let changes_precision =
-            end.last != Ty::VOID && is_minimum_precision(self.types.innermost(end.last)) != is_minimum_precision(ty);
+            end.last != Ty::VOID && is_minimum_precision(self.last_value(end.last)) != is_minimum_precision(ty);
         match bytes {
             0 => end.offset,
             _ if ty.is_aggregate() || changes_precision || offset % REGISTER + bytes > REGISTER => {

@@ -3,6 +3,7 @@
 mod entry_points;
 mod layout;
 mod operations;
+mod parameters;
 mod points;
 mod reach;
 mod resources;

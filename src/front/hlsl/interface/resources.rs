@@ -100,6 +100,7 @@ impl Describer<'_, '_> {
             } else {
                 ("cbuffer", RegisterClass::ConstantBuffer)
             };
+            self.charge(name, span)?;
             let buffer = resources.add(name, keyword.to_owned(), class, register, span);
             self.fill_buffer(buffer, members, &layouts, &mut resources)?;
         }

@@ -5,7 +5,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 use super::{Rule, keywords};
 use crate::diagnostic::{Code, Diagnostic, excerpt};
 use crate::front::hlsl::{builtins, not_covered};
-use crate::front::kinds::NAME;
+use crate::front::kinds::{IF, NAME, SWITCH, WHILE};
 use crate::source::TokenKind;
 use crate::tree::{Module, Span};
 
@@ -19,6 +19,7 @@ pub(super) fn invalid_token(module: &Module<'_>, at: usize) -> Diagnostic<Span> 
             Diagnostic::error(Code::ReservedWord, span, format!("`{text}` is a reserved word in HLSL"))
                 .help("if it is meant as a name, choose another")
         }
+        None if text == "'" => not_covered(span, "character literals"),
         None if text.starts_with('"') => Diagnostic::error(Code::Syntax, span, "the string does not end on its line"),
         None => {
             let message = format!("the character `{}` is not allowed outside comments and strings", excerpt(text));
@@ -96,6 +97,13 @@ fn uncovered_syntax(module: &Module<'_>, kinds: &[u8], at: usize, wanted: &str) 
     match (wanted, text(at)) {
         (_, "<") if at > 0 && builtins::uncovered(text(at - 1)).is_some() => builtins::uncovered(text(at - 1)),
         ("`;`", "{") if (start..at).any(|at| is_state(text(at))) => Some("the state blocks of effects"),
+        ("`)`", _)
+            if at >= 3
+                && kinds.get(at - 3..=at).is_some_and(|it| matches!(it, [IF | WHILE | SWITCH, b'(', NAME, NAME])) =>
+        {
+            Some("declarations in conditions")
+        }
+        ("`;` or the function's body", "[") => Some("array sizes after a function's parameters"),
         ("`;`", "<") => Some("the annotations of effects"),
         ("a name", "<") => Some("templates, apart from the built-in ones,"),
 

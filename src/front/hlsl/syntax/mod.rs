@@ -9,7 +9,7 @@ use pest::Parser;
 use crate::config::Limits;
 use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
 use crate::front::{kinds, nesting};
-use crate::source::TokenKind;
+
 use crate::tree::{Module, Span};
 
 #[derive(pest_derive::Parser)]
@@ -23,9 +23,11 @@ pub(super) type Pairs<'i> = pest::iterators::Pairs<'i, Rule>;
 pub(super) fn classify(module: &mut Module<'_>, limits: &Limits, sink: &mut Sink<Span>) -> Result<String, Halt> {
     let mut bytes = tokens::regroup(module);
     for at in memchr::memchr_iter(kinds::INVALID, &bytes) {
-        sink.report(errors::invalid_token(module, at));
+        let error = errors::invalid_token(module, at);
+        let is_uncovered = error.code == Code::NotCovered;
+        sink.report(error);
         // The words that go with a construct that is not covered would only repeat the news.
-        if sink.is_full() || module.sources.tokens[at].kind == TokenKind::Identifier {
+        if sink.is_full() || is_uncovered {
             break;
         }
     }
