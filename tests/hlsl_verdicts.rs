@@ -1,8 +1,8 @@
 //! One line of HLSL for each rule, in `fixtures/hlsl/verdicts`.
 //!
-//! `[ps_6_0 body]` starts a section with its profile and form. Each line then has `ok`, `warns:CODE` or the code of
-//! its one error, and the source, where `⏎` is a line break. A `whole` source stands alone. A `body` goes into a pixel
-//! shader, after the globals below and any of its own in front of `‖`.
+//! `[ps_6_0 body]` starts a section with its profile and form. Each line then has `ok`, `warns:CODE` or the codes of
+//! its errors joined by `+`, and the source, where `⏎` is a line break. A `whole` source stands alone. A `body` goes
+//! into a pixel shader, after the globals below and any of its own in front of `‖`.
 
 mod support;
 

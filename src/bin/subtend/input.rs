@@ -42,7 +42,8 @@ pub fn read_named(path: &Path, context: &Context) -> Result<(String, String), Fa
     }
 }
 
-/// A byte order mark picks the encoding and is dropped. Bytes that are not valid become U+FFFD, which a comment may hold.
+/// A byte order mark picks the encoding and is dropped. Bytes that are not valid become U+FFFD, which a comment may
+/// hold.
 pub fn read_text(path: &Path, limit: u32) -> std::io::Result<String> {
     let reader: Box<dyn Read> =
         if path == Path::new("-") { Box::new(std::io::stdin()) } else { Box::new(File::open(path)?) };

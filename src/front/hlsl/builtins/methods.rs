@@ -82,7 +82,8 @@ const METHODS: &[(Objects, &[(&str, &str)])] = &[
     ((T::FEEDBACK, T::NONE, ALWAYS), &[
         ("WriteSamplerFeedback", "void(Texture2D<>, SamplerState, floatC, float?)"),
         ("WriteSamplerFeedback", "void(Texture2DArray<>, SamplerState, floatC, float?)"),
-        ("WriteSamplerFeedbackBias WriteSamplerFeedbackLevel", "void(Texture2D<>, SamplerState, floatC, float, float?)"),
+        ("WriteSamplerFeedbackBias WriteSamplerFeedbackLevel",
+            "void(Texture2D<>, SamplerState, floatC, float, float?)"),
         ("WriteSamplerFeedbackBias WriteSamplerFeedbackLevel",
             "void(Texture2DArray<>, SamplerState, floatC, float, float?)"),
         ("WriteSamplerFeedbackGrad", "void(Texture2D<>, SamplerState, floatC, floatG, floatG, float?)"),

@@ -43,6 +43,8 @@ macro_rules! rasterised {
     };
 }
 
+const BETWEEN_STAGES: &[Point] =
+    &[VertexOut, HullPointIn, HullPointOut, DomainPointIn, DomainOut, GeometryVertexIn, GeometryOut, PixelIn];
 const UNRASTERISED: &[Point] = &[VertexIn, PatchOut, DomainIn];
 const GROUPS: &[Point] = &[ComputeIn, AmplificationIn, MeshIn];
 const INTEGER: Holds = Holds::Unsigned;
@@ -57,8 +59,7 @@ const SYSTEM_VALUES: &[SystemValue] = &[
     value("SV_ViewportArrayIndex", INTEGER, rasterised!(MeshPrimitiveOut)).plain(UNRASTERISED),
     value("SV_ShadingRate", INTEGER, rasterised!(MeshPrimitiveOut)).since(6, 4),
     value("SV_VertexID", INTEGER, &[VertexIn]),
-    value("SV_InstanceID", INTEGER, &[VertexIn])
-        .plain(&[VertexOut, HullPointIn, HullPointOut, DomainPointIn, DomainOut, GeometryVertexIn, GeometryOut, PixelIn]),
+    value("SV_InstanceID", INTEGER, &[VertexIn]).plain(BETWEEN_STAGES),
     value("SV_StartVertexLocation", INTEGER, &[VertexIn]).since(6, 8),
     value("SV_StartInstanceLocation", INTEGER, &[VertexIn]).since(6, 8),
     value("SV_ViewID", INTEGER, &[VertexIn, HullIn, PatchIn, DomainIn, GeometryIn, PixelIn, MeshIn]).since(6, 1),
