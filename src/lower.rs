@@ -18,8 +18,12 @@ pub(crate) struct Lowering<'m, 'a> {
 }
 
 impl<'a> Lowering<'_, 'a> {
-    fn run<T>(&mut self, name: &str, pass: impl FnOnce(&mut Module<'a>, &CallGraph) -> T) -> T {
-        let result = pass(self.module, &self.calls);
+    /// Once the tree is too large nothing more is done to it, and the caller must refuse it.
+    fn run<T: Default>(&mut self, name: &str, pass: impl FnOnce(&mut Module<'a>, &CallGraph) -> T) -> T {
+        let result = if self.module.is_too_large(0) { T::default() } else { pass(self.module, &self.calls) };
+        if self.module.is_too_large(0) {
+            return result;
+        }
         if cfg!(debug_assertions)
             && let Err((span, fault)) = invariants::check(self.module)
         {

@@ -63,6 +63,9 @@ pub(crate) fn finish(
     warnings: Diagnostics,
     observer: &mut Observer<'_>,
 ) -> Result<Shader, Diagnostics> {
+    // An arena of the host's may hold other trees.
+    let others = if origin == Origin::Host { module.arena.node_count() } else { 0 };
+    module.last_node = others + config.limits.max_tree_size as usize;
     let ((calls, names), mut warnings) = reporting(config, module, warnings, |module, sink| {
         run_host_code(config, passes, module, origin, sink, observer)?;
         let calls = CallGraph::new(module);
@@ -116,15 +119,25 @@ fn run_host_code(
         (pass.run)(module, &mut findings);
         findings.into_iter().for_each(|finding| sink.report(finding));
         sink.check()?;
+        check_size(module, config).map_err(|error| sink.fatal(*error))?;
         host_changes::check(module, &format!("what the pass `{}` left", pass.name), sink)?;
         observer(&pass.name, module);
     }
     if module.root.has(Has::PLUGIN) {
         plugin::lower(module, config, sink)?;
+        check_size(module, config).map_err(|error| sink.fatal(*error))?;
         host_changes::check(module, "what a plugin lowered its built-in to", sink)?;
         observer("plugins", module);
     }
     Ok(())
+}
+
+fn check_size(module: &Module<'_>, config: &Config) -> Result<(), Box<Diagnostic<Span>>> {
+    if !module.is_too_large(0) {
+        return Ok(());
+    }
+    let error = Diagnostic::unplaced(Code::OutputTooLarge, "the shader grows too large as it is rewritten");
+    Err(error.limit("MaxTreeSize", config.limits.max_tree_size).into())
 }
 
 fn map_names(config: &Config, module: &Module<'_>) -> Result<MappedNames, Collision> {
@@ -153,11 +166,13 @@ fn translate(
         None => Ok((whole(String::new()), Bindings::new(interface, None))),
         Some(Target::Hlsl) => {
             let (buffers, mut bindings) = (lowering.for_hlsl(), Bindings::new(interface, config.target));
+            check_size(lowering.module, config)?;
             bindings.demands = Demands::new(lowering.module);
             Ok((whole(back::hlsl::write(lowering.module, config, usage, &mut bindings, &buffers)?), bindings))
         }
         Some(target) => {
             lowering.for_glsl(target, config);
+            check_size(lowering.module, config)?;
             let flavor = match target {
                 Target::Glsl(version) => Flavor::desktop(lowering.module, version)?,
                 _ => Flavor::es(lowering.module, &config.limits),
@@ -176,14 +191,10 @@ fn translate(
 fn reporting<'a, T>(
     config: &Config,
     module: &mut Module<'a>,
-    mut diagnostics: Diagnostics,
+    diagnostics: Diagnostics,
     step: impl FnOnce(&mut Module<'a>, &mut Sink<Span>) -> Result<T, Halt>,
 ) -> Result<(T, Diagnostics), Diagnostics> {
     let mut sink = Sink::new(&config.limits);
     let outcome = step(module, &mut sink);
-    sink.resolve_into(&mut diagnostics, |span| module.locate(span));
-    match outcome {
-        Ok(value) => Ok((value, diagnostics)),
-        Err(Halt) => Err(diagnostics),
-    }
+    sink.conclude(outcome, diagnostics, |span| module.locate(span))
 }

@@ -21,7 +21,7 @@ fn the_deepest_accepted_input_fits_512_kib_of_stack() {
         for (name, source) in NESTING {
             let sizes: Vec<usize> = (0..2000).collect();
             let refused = sizes.partition_point(|&size| compiler.compile(Stage::Fragment, &source(size)).is_ok());
-            assert!(refused >= limits.max_nesting as usize / 2 - 2, "{name} is refused at {refused}");
+            assert!(refused >= limits.max_nesting as usize / 2 - 4, "{name} is refused at {refused}");
             let errors = compiler.compile(Stage::Fragment, &source(refused)).unwrap_err();
             assert!(errors.info_log().contains("MaxNesting"), "{name}: {errors}");
             for target in TARGETS {
@@ -30,6 +30,46 @@ fn the_deepest_accepted_input_fits_512_kib_of_stack() {
             assert_eq!(compiler.compile(Stage::Fragment, &source(100_000)).unwrap_err()[0].code, Code::NestingTooDeep);
         }
     });
+}
+
+#[test]
+fn a_fault_at_the_bottom_of_a_nest_is_found_at_once() {
+    let compiler = Compiler::new(Spec::WebGl2);
+    let invalid = [
+        ("struct { ", "float x;", "} m;"),
+        ("void f() { ", "", "}"),
+        ("void f() { ", "+;", "}"),
+        ("S f() { int a = 1, ", "", "}"),
+    ];
+    on_a_small_stack(|| {
+        for depth in [100, 128, 250, 500] {
+            let broken = NESTING.iter().map(|(_, source)| source(depth).replace("u;", "u +;").replace("u)", "u +)"));
+            broken.for_each(|source| drop(compiler.compile(Stage::Fragment, &source)));
+            for (open, middle, close) in invalid {
+                let source = shader("", &[&open.repeat(depth), middle, &close.repeat(depth)].concat());
+                assert!(compiler.compile(Stage::Fragment, &source).is_err());
+            }
+        }
+    });
+}
+
+#[test]
+fn a_tree_that_grows_too_large_is_refused_and_never_half_rewritten() {
+    let source = shader("", &each(100, "o[k] += o[k + @];"));
+    for target in TARGETS {
+        let with_limit = |nodes| {
+            let mut limits = Limits::default();
+            limits.max_tree_size = nodes;
+            translate(&Compiler::new(Spec::WebGl2).limits(limits), target, Stage::Fragment, &source)
+        };
+        let whole = with_limit(1 << 20).unwrap();
+        assert!(with_limit(1000).is_err());
+        for nodes in (0..12_000).step_by(150) {
+            assert!(
+                with_limit(nodes).map_or_else(|errors| errors.info_log().contains("MaxTreeSize"), |code| code == whole)
+            );
+        }
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn messages_are_as_recorded() {
     support::assert_none(support::fixtures("diagnostics").iter().filter_map(|path| support::transcript::check(path)));
 }
 
-/// The command line has no plugins or passes of a host's, so `tests/plugins.rs` records those two.
+/// The command line has no plugins or passes of a host's, so `tests/extending.rs` records those two.
 #[test]
 fn every_code_has_a_fixture_that_shows_it() {
     let recorded: String =

@@ -60,7 +60,7 @@ fn the_deepest_input_fits_a_small_stack() {
             })
         };
         let deepest = Vec::from_iter(1..=limit + 1).partition_point(|depth| !is_too_deep(depth));
-        assert!((limit / 2 - 2..=limit).contains(&deepest), "{nest:?}: {deepest}");
+        assert!((limit / 2 - 4..=limit).contains(&deepest), "{nest:?}: {deepest}");
     }
 }
 
@@ -78,12 +78,12 @@ fn types_and_namespaces_have_a_depth() {
     {
         assert!(on_small_stack(checker(), nested(nest, 16)).is_ok());
         assert_stopped_by("MaxStructNesting", checker(), nested(nest, 17));
-        assert_stopped_by("MaxStructNesting", checker(), nested(nest, 510));
+        assert_stopped_by("MaxStructNesting", checker(), nested(nest, 120));
     }
     let inheriting = numbered(40, |it| format!("struct S{} : S{it} {{}};", it + 1));
     assert_stopped_by("MaxStructNesting", checker(), format!("struct S0 {{}}; {inheriting}"));
     assert!(
-        on_small_stack(checker(), nested(["", "void f() {", "", "}", ""], 510))
+        on_small_stack(checker(), nested(["", "void f() {", "", "}", ""], 250))
             .is_err_and(|it| it[0].code.name() == "bad-function")
     );
 }

@@ -135,19 +135,21 @@ limits! {
     /// `#include` directives that one HLSL shader may carry out
     max_includes: u32 = 4096, "MaxIncludes";
     /// Tokens after macro expansion
-    max_tokens: u32 = 6 << 20, "MaxTokens";
+    max_tokens: u32 = 8 << 20, "MaxTokens";
     /// Tokens that macro expansion may move
     max_macro_work: u32 = 48 << 20, "MaxMacroWork";
-    /// Levels of brackets, statements and `?:` within each other
-    max_nesting: u32 = 512, "MaxNesting";
+    /// Levels of brackets and `?:` within each other; a statement or block counts as two
+    max_nesting: u32 = 520, "MaxNesting";
     /// Components that comparing constant arrays and structs may visit
     max_constant_folding: u32 = 16 << 20, "MaxConstantFolding";
     /// Steps that choosing among HLSL overloads, and finding each entry point's resources, may each take
     max_search_work: u32 = 16 << 20, "MaxSearchWork";
     /// Entries that a stage's uniforms, blocks and varyings flatten to
     max_flattened_variables: u32 = 1 << 16, "MaxFlattenedVariables";
+    /// Nodes of the tree, counting those that rewrites make
+    max_tree_size: u32 = 9 << 20, "MaxTreeSize";
     /// Bytes of translated code
-    max_output_size: u32 = 128 << 20, "MaxOutputSize";
+    max_output_size: u32 = 64 << 20, "MaxOutputSize";
     /// Errors, and also warnings, reported for one shader
     max_diagnostics: u32 = 100, "MaxDiagnostics";
 }

@@ -53,6 +53,20 @@ impl<At> Sink<At> {
         if self.errors == 0 { Ok(()) } else { Err(Halt) }
     }
 
+    /// Adds what was reported to `diagnostics`, which are the warnings so far if `outcome` is a success.
+    pub fn conclude<T>(
+        self,
+        outcome: Result<T, Halt>,
+        mut diagnostics: Diagnostics,
+        locate: impl Fn(At) -> Location,
+    ) -> Result<(T, Diagnostics), Diagnostics> {
+        self.resolve_into(&mut diagnostics, locate);
+        match outcome {
+            Ok(value) => Ok((value, diagnostics)),
+            Err(Halt) => Err(diagnostics),
+        }
+    }
+
     pub fn resolve_into(self, resolved: &mut Diagnostics, locate: impl Fn(At) -> Location) {
         resolved.0.extend(self.diagnostics.into_iter().map(|diagnostic| diagnostic.resolve(&locate)));
     }

@@ -8,33 +8,47 @@ use crate::source::Span;
 /// A `{` whose `}` ends no statement, such as a struct's.
 const MEMBERS: u8 = b'}';
 
+/// What is open: a bracket, a `?`, or the keyword of a statement that has not ended. With it, the depth so far.
+type Open = Vec<(u8, u32)>;
+
+/// Levels are weighted by the stack that they take, so that the default limit fits in 512 KiB.
+fn levels(kind: u8, outer: Option<u8>) -> u32 {
+    match (kind, outer) {
+        (b'{', Some(IF | ELSE | FOR | WHILE | DO | SWITCH)) => 0,
+        (MEMBERS, _) => 4,
+        (b'{' | IF | FOR | WHILE | DO | SWITCH, _) => 2,
+        _ => 1,
+    }
+}
+
 /// Refuses input that nests deeper than the limit. Also marks the inner pair of each `((…))`, which the grammar then
 /// takes without recursion: macros pile up such brackets, and they should not count.
 pub fn check(kinds: &mut [u8], limits: &Limits, sink: &mut Sink<Span>) -> Result<(), Halt> {
     mark_doubled_brackets(kinds);
-    // What is open: a bracket, a `?`, or the keyword of a statement that has not ended.
-    let mut open: Vec<u8> = Vec::new();
+    let mut open = Open::new();
     for (at, &kind) in kinds.iter().enumerate() {
         match kind {
-            IF if at > 0 && kinds[at - 1] == ELSE && open.last() == Some(&ELSE) => {
-                open.pop();
-                open.push(IF);
-            }
             b'(' | b'[' | b'{' | b'<' | b'?' | IF | FOR | WHILE | DO | SWITCH => {
-                let starts_block =
-                    at == 0 || matches!(kinds[at - 1], b')' | b'{' | b'}' | b';' | b':' | b']' | ELSE | DO);
-                open.push(if kind == b'{' && !starts_block { MEMBERS } else { kind });
-                if open.len() > limits.max_nesting as usize {
+                let previous = at.checked_sub(1).map_or(b';', |before| kinds[before]);
+                open.pop_if(|(top, _)| (*top, previous, kind) == (ELSE, ELSE, IF));
+                let starts_block = || matches!(previous, b')' | b'{' | b'}' | b';' | b':' | b']' | ELSE | DO);
+                let kind = if kind == b'{' && !starts_block() { MEMBERS } else { kind };
+                let outer = open.last().copied();
+                let depth =
+                    outer.map_or(0, |(_, depth)| depth).saturating_add(levels(kind, outer.map(|(kind, _)| kind)));
+                if depth > limits.max_nesting {
                     let error = Diagnostic::error(Code::NestingTooDeep, Span::at(at), "this is nested too deeply");
                     return Err(sink.fatal(error.limit("MaxNesting", limits.max_nesting)));
                 }
+                open.push((kind, depth));
             }
             b')' | b']' | b'>' | b':' => {
-                open.pop_if(|top| matches!((*top, kind), (b'(', b')') | (b'[', b']') | (b'<', b'>') | (b'?', b':')));
+                open.pop_if(|(top, _)| {
+                    matches!((*top, kind), (b'(', b')') | (b'[', b']') | (b'<', b'>') | (b'?', b':'))
+                });
             }
             b'}' => {
-                let closed = open.pop_if(|top| matches!(*top, b'{' | MEMBERS));
-                if closed == Some(b'{') {
+                if let Some((b'{', _)) = open.pop_if(|(top, _)| matches!(*top, b'{' | MEMBERS)) {
                     end_statement(&mut open, kinds.get(at + 1));
                 }
             }
@@ -45,8 +59,8 @@ pub fn check(kinds: &mut [u8], limits: &Limits, sink: &mut Sink<Span>) -> Result
     Ok(())
 }
 
-fn end_statement(open: &mut Vec<u8>, next: Option<&u8>) {
-    while let Some(top) = open.last_mut() {
+fn end_statement(open: &mut Open, next: Option<&u8>) {
+    while let Some((top, _)) = open.last_mut() {
         match (*top, next) {
             (IF, Some(&ELSE)) => return *top = ELSE,
             (DO, Some(&WHILE)) => return *top = WHILE,
@@ -57,13 +71,13 @@ fn end_statement(open: &mut Vec<u8>, next: Option<&u8>) {
 }
 
 fn mark_doubled_brackets(kinds: &mut [u8]) {
-    let mut open = Vec::new();
-    let mut last_pair = None;
-    for at in 0..kinds.len() {
+    let Some(first) = memchr::memmem::find(kinds, b"((") else { return };
+    let (mut open, mut last_pair) = (Vec::new(), None);
+    for at in first..kinds.len() {
         match kinds[at] {
             b'(' => open.push(at),
             b')' => {
-                let Some(start) = open.pop() else { return };
+                let Some(start) = open.pop() else { continue };
                 if last_pair == Some((start + 1, at - 1))
                     && start + 2 < at - 1
                     && (start == 0 || kinds[start - 1] != FOR)

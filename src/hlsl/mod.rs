@@ -39,11 +39,11 @@ pub use shader::{Constant, Element, EntryPoint, RegisterClass, Resource, Shader}
 pub use crate::preprocess::{Include, IncludedFile, Includes};
 
 use crate::config::{Limits, Version};
-use crate::diagnostic::{Diagnostics, Halt, Sink};
+use crate::diagnostic::{Diagnostics, Sink};
 use crate::front::hlsl::{self as front, Facts, Options};
 use crate::preprocess::{HlslSetup, Preprocessed, preprocess_hlsl};
 use crate::source::Source;
-use crate::tree::{Arena, FunctionId, Language, Module, Span};
+use crate::tree::{Arena, FunctionId, Language, Module};
 
 /// Checks HLSL for one profile. It keeps nothing between calls, so threads can share one.
 #[derive(Clone)]
@@ -127,7 +127,7 @@ impl Checker {
         module.language = Language::Hlsl;
         let mut sink = Sink::new(limits);
         let outcome = front::parse(&mut module, &self.options, &mut sink);
-        let (facts, warnings) = located(outcome, sink, &module, diagnostics)?;
+        let (facts, warnings) = sink.conclude(outcome, diagnostics, |span| module.locate(span))?;
         Ok(Parsed { module, warnings, facts })
     }
 
@@ -135,7 +135,7 @@ impl Checker {
     pub fn finish(&self, parsed: &Parsed<'_>) -> Result<Shader, Diagnostics> {
         let mut sink = Sink::new(&self.options.limits);
         let outcome = front::describe(&parsed.module, &parsed.facts, &self.options, &mut sink);
-        let (shader, warnings) = located(outcome, sink, &parsed.module, parsed.warnings.clone())?;
+        let (shader, warnings) = sink.conclude(outcome, parsed.warnings.clone(), |span| parsed.module.locate(span))?;
         Ok(Shader { warnings, ..shader })
     }
 }
@@ -146,19 +146,5 @@ impl fmt::Debug for Checker {
             .field("options", &self.options)
             .field("defines", &self.defines)
             .finish_non_exhaustive()
-    }
-}
-
-/// Adds what a step has reported to `diagnostics`.
-fn located<T>(
-    outcome: Result<T, Halt>,
-    sink: Sink<Span>,
-    module: &Module<'_>,
-    mut diagnostics: Diagnostics,
-) -> Result<(T, Diagnostics), Diagnostics> {
-    sink.resolve_into(&mut diagnostics, |span| module.locate(span));
-    match outcome {
-        Ok(value) => Ok((value, diagnostics)),
-        Err(Halt) => Err(diagnostics),
     }
 }

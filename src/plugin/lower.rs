@@ -13,7 +13,7 @@ pub(crate) fn lower(module: &mut Module<'_>, config: &Config, sink: &mut Sink<Sp
     rewrite(module, &mut pass);
     module.root = module.block(&[&pass.items, module.root.children()].concat());
     sink.check()?;
-    if module.root.has(Has::PLUGIN) {
+    if module.root.has(Has::PLUGIN) && !module.is_too_large(0) {
         return Err(sink.fatal(Diagnostic::unplaced(
             Code::InvalidTree,
             "a plugin lowered its built-in to a tree that still has one",

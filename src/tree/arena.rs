@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use super::{Node, Scalar};
 
 /// Owns every node of one compile, and frees them all at once.
@@ -5,6 +7,7 @@ pub struct Arena<'a> {
     nodes: typed_arena::Arena<Node<'a>>,
     scalars: typed_arena::Arena<Scalar>,
     text: typed_arena::Arena<u8>,
+    node_count: Cell<usize>,
 }
 
 impl Default for Arena<'_> {
@@ -20,18 +23,21 @@ impl<'a> Arena<'a> {
             nodes: typed_arena::Arena::with_capacity(1024),
             scalars: typed_arena::Arena::with_capacity(256),
             text: typed_arena::Arena::with_capacity(16),
+            node_count: Cell::new(0),
         }
     }
 
     /// Stores one node.
     #[inline]
     pub fn node(&'a self, node: Node<'a>) -> &'a Node<'a> {
+        self.node_count.set(self.node_count.get() + 1);
         self.nodes.alloc(node)
     }
 
     /// Stores nodes side by side.
     #[inline]
     pub fn nodes(&'a self, nodes: &[Node<'a>]) -> &'a [Node<'a>] {
+        self.node_count.set(self.node_count.get() + nodes.len());
         self.nodes.alloc_extend(nodes.iter().copied())
     }
 
@@ -39,6 +45,16 @@ impl<'a> Arena<'a> {
     #[inline]
     pub fn array<const N: usize>(&'a self, nodes: [Node<'a>; N]) -> &'a [Node<'a>; N] {
         self.nodes(&nodes).first_chunk().expect("the arena returns as many nodes as it is given")
+    }
+
+    /// Marks it as past any limit, so that a rewrite which gave up is never taken for one with nothing to do.
+    pub(crate) fn exhaust(&self) {
+        self.node_count.set(usize::MAX / 2);
+    }
+
+    /// The nodes that it has stored.
+    pub(crate) fn node_count(&self) -> usize {
+        self.node_count.get()
     }
 
     #[inline]

@@ -72,6 +72,8 @@ pub struct Module<'a> {
     builtins: [Option<VariableId>; BuiltinVariable::ALL.len()],
     /// What is left of the allowance for comparing constant aggregates; `None` once it has run out.
     pub(crate) folding_budget: Option<u64>,
+    /// The count of the arena's nodes past which a rewrite gives up, and the compile with it.
+    pub(crate) last_node: usize,
 }
 
 impl<'a> Module<'a> {
@@ -99,9 +101,15 @@ impl<'a> Module<'a> {
             blocks: Vec::new(),
             builtins: [None; BuiltinVariable::ALL.len()],
             folding_budget: Some(0),
+            last_node: usize::MAX,
             names,
             sources,
         }
+    }
+
+    /// Whether the tree has outgrown its limit, counting `pending` nodes that are not in the arena yet.
+    pub(crate) fn is_too_large(&self, pending: usize) -> bool {
+        self.arena.node_count() + pending > self.last_node
     }
 
     /// The text of a name.

@@ -1,5 +1,6 @@
 //! What holds for any input. The property tests and the fuzz targets both check it.
 
+use subtend::hlsl::Checker;
 use subtend::{Code, Compiler, Diagnostics, Extensions, GlslVersion, Limits, LinkOptions, Spec, Stage, Target};
 
 pub const TARGETS: [Target; 4] =
@@ -28,7 +29,7 @@ pub fn lifted_limits() -> Limits {
 }
 
 /// Nothing panics, which with debug assertions includes the tree checker after each pass; the result is the same each
-/// time; the verdict does not depend on the target; and ESSL output is valid ESSL. Returns whether the source is valid.
+/// time; the verdict does not depend on the target; and ESSL and HLSL output is valid. Returns whether the source is valid.
 pub fn check(compiler: &Compiler, stage: Stage, source: &str) -> bool {
     let verdict = compiler.compile(stage, source);
     if let Err(errors) = &verdict {
@@ -60,12 +61,18 @@ pub fn check(compiler: &Compiler, stage: Stage, source: &str) -> bool {
 }
 
 fn compiles_again(target: Target, stage: Stage, code: &str) {
-    if target == Target::Essl {
-        let spec = if Spec::for_source(code) == Spec::WebGl2 { Spec::Gles3 } else { Spec::Gles2 };
-        if let Err(errors) =
-            Compiler::new(spec).extensions(Extensions::all()).limits(lifted_limits()).compile(stage, code)
-        {
-            panic!("the ESSL is not valid: {errors}\n{code}");
+    let errors = match target {
+        Target::Essl => {
+            let spec = if Spec::for_source(code) == Spec::WebGl2 { Spec::Gles3 } else { Spec::Gles2 };
+            Compiler::new(spec).extensions(Extensions::all()).limits(lifted_limits()).compile(stage, code).err()
         }
+        Target::Hlsl => {
+            let profile = if stage == Stage::Vertex { "vs_5_0" } else { "ps_5_0" };
+            Checker::new(profile.parse().unwrap()).limits(lifted_limits()).check(code).err()
+        }
+        _ => None,
+    };
+    if let Some(errors) = errors {
+        panic!("the {target:?} is not valid: {errors}\n{code}");
     }
 }

@@ -3,9 +3,10 @@
 // Each test binary uses only a part.
 #![allow(dead_code)]
 
+pub mod hlsl_verdicts;
 pub mod invariants;
 pub mod shapes;
-#[cfg(feature = "cli")]
+#[cfg(all(test, feature = "cli"))]
 pub mod transcript;
 pub mod verdicts;
 

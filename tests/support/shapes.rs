@@ -1,11 +1,13 @@
 //! Shaders that grow in one direction. `tests/bounds.rs` and `benches/scaling.rs` both use them.
 
+pub type Source = fn(usize) -> String;
+
 pub struct Shape {
     pub name: &'static str,
     /// A size that takes a few milliseconds.
     pub size: usize,
     /// A WebGL 2 fragment shader.
-    pub source: fn(usize) -> String,
+    pub source: Source,
 }
 
 /// `pattern` for each number from 1 to `count`, with `@` as that number and `$` as the one before.
@@ -23,7 +25,7 @@ fn body(body: String) -> String {
     shader("", &body)
 }
 
-const fn shape(name: &'static str, size: usize, source: fn(usize) -> String) -> Shape {
+const fn shape(name: &'static str, size: usize, source: Source) -> Shape {
     Shape { name, size, source }
 }
 
@@ -97,7 +99,7 @@ pub const GROWING: &[Shape] = &[
 ];
 
 /// Each nests as deeply as its size. The default limits refuse it at some point.
-pub const NESTING: &[(&str, fn(usize) -> String)] = &[
+pub const NESTING: &[(&str, Source)] = &[
     ("brackets", |n| body(format!("o.x = {}u{};", "(-".repeat(n), ")".repeat(n)))),
     ("calls", |n| body(format!("o.x = {}u{};", "sin(".repeat(n), ")".repeat(n)))),
     ("indices", |n| body(format!("int a[2]; o.x = float({}k{});", "a[".repeat(n), "]".repeat(n)))),

@@ -89,13 +89,13 @@ impl<'a> Hlsl<'a, '_> {
             _ if others.is_empty() && source.is_scalar() && !ty.is_scalar() => cast(printer, ty),
             _ => {
                 let needed = ty.components() - others.iter().map(|other| other.ty().components()).sum::<u32>();
-                self.from_components(printer, ty, source, needed, arguments.len())
+                self.by_components(printer, ty, source, needed, arguments.len())
             }
         }
     }
 
     /// A constructor that takes the first `needed` components of its last argument, which is a `source`.
-    fn from_components(&mut self, printer: &mut Printer<'a>, ty: Ty, source: Ty, needed: u32, count: usize) -> Flow {
+    fn by_components(&mut self, printer: &mut Printer<'a>, ty: Ty, source: Ty, needed: u32, count: usize) -> Flow {
         if source.is_matrix() {
             let part = source.with_size(needed);
             let body =

@@ -107,6 +107,10 @@ where
                 cx.last_inserted = frame.first_inserted as usize;
                 if cx.replacement.is_some() || cx.inserted.len() > cx.last_inserted {
                     record(frame, cx.replacement.take(), &mut cx.inserted, &mut changes);
+                    if cx.module.is_too_large(changes.len() + cx.inserted.len()) {
+                        cx.module.arena.exhaust();
+                        return false;
+                    }
                 }
             }
             let (parent, first_change) = (frame.node, frame.first_change as usize);

@@ -7,10 +7,10 @@ use subtend::passes::analyze::{Call, CallGraph};
 use subtend::tree::{FunctionId, Module};
 
 /// The functions of the cycle if there is one, else of the deepest chain from the entry point.
-fn chain(module: &Module<'_>, graph: &CallGraph) -> Vec<FunctionId> {
+fn chain(graph: &CallGraph, entry: Option<FunctionId>) -> Vec<FunctionId> {
     let from =
         |first: FunctionId, calls: &[Call]| [first].into_iter().chain(calls.iter().map(|call| call.callee)).collect();
-    let deepest = module.main().or_else(|| graph.callees_first().iter().copied().max_by_key(|&id| graph.depth(id)));
+    let deepest = entry.or_else(|| graph.callees_first().iter().copied().max_by_key(|&id| graph.depth(id)));
     match (graph.cycle(), deepest) {
         (Some(cycle @ [.., last]), _) => from(last.callee, cycle),
         (_, Some(first)) => from(first, &graph.deepest_chain(first)),
@@ -18,12 +18,12 @@ fn chain(module: &Module<'_>, graph: &CallGraph) -> Vec<FunctionId> {
     }
 }
 
-pub fn text(module: &Module<'_>) -> String {
-    let (graph, mut out) = (CallGraph::new(module), String::new());
+pub fn text(module: &Module<'_>, entry: Option<FunctionId>) -> String {
+    let (graph, mut out) = (CallGraph::from_entry(module, entry), String::new());
     for &id in graph.callees_first().iter().rev() {
         let remark = match (graph.is_defined(id), graph.is_reachable(id)) {
             (false, _) => " (not defined)",
-            (_, false) if module.main().is_some() => " (not used)",
+            (_, false) if entry.is_some() => " (not used)",
             _ => "",
         };
         let _ = writeln!(out, "{}{remark}", module.signature(id));
@@ -31,16 +31,17 @@ pub fn text(module: &Module<'_>) -> String {
             let _ = writeln!(out, "  -> {}, line {}", module.signature(call.callee), module.locate(call.span).line());
         }
     }
-    let names: Vec<&str> = chain(module, &graph).iter().map(|&id| module.text(module[id].name)).collect();
+    let names: Vec<&str> = chain(&graph, entry).iter().map(|&id| module.text(module[id].name)).collect();
     let title =
         if graph.cycle().is_some() { "recursion".to_owned() } else { format!("deepest chain ({})", names.len()) };
     format!("{out}\n{title}: {}\n", names.join(" -> "))
 }
 
 /// The chain is bold, and what is not used is grey.
-pub fn dot(module: &Module<'_>) -> String {
-    let (graph, mut out) = (CallGraph::new(module), String::from("digraph calls {\n    node [shape=box];\n"));
-    let bold: HashSet<[FunctionId; 2]> = chain(module, &graph).windows(2).map(|pair| [pair[0], pair[1]]).collect();
+pub fn dot(module: &Module<'_>, entry: Option<FunctionId>) -> String {
+    let (graph, mut out) =
+        (CallGraph::from_entry(module, entry), String::from("digraph calls {\n    node [shape=box];\n"));
+    let bold: HashSet<[FunctionId; 2]> = chain(&graph, entry).windows(2).map(|pair| [pair[0], pair[1]]).collect();
     for &id in graph.callees_first().iter().rev() {
         let colour = if graph.is_reachable(id) { "" } else { ", color=gray, fontcolor=gray" };
         let _ = writeln!(out, "    f{} [label={:?}{colour}];", id.index(), module.signature(id));

@@ -8,28 +8,26 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
-use subtend::tree::{Arena, Module};
+use subtend::tree::{Arena, FunctionId, Module};
 
 use crate::arguments::{Context, Explain, Graph, Tree};
 use crate::input::Input;
-use crate::{Failure, render};
+use crate::{Failure, hlsl, render};
 
 pub fn calls(arguments: &Graph) -> Result<(), Failure> {
-    show(
-        &arguments.file,
-        &arguments.context,
-        |module| if arguments.dot { calls::dot(module) } else { calls::text(module) },
-    )
+    show(&arguments.file, &arguments.context, |module, entry| {
+        if arguments.dot { calls::dot(module, entry) } else { calls::text(module, entry) }
+    })
 }
 
 pub fn dependencies(arguments: &Graph) -> Result<(), Failure> {
-    show(&arguments.file, &arguments.context, |module| {
+    show(&arguments.file, &arguments.context, |module, _| {
         if arguments.dot { dependencies::dot(module) } else { dependencies::text(module) }
     })
 }
 
 pub fn tree(arguments: &Tree) -> Result<(), Failure> {
-    show(&arguments.file, &arguments.context, |module| {
+    show(&arguments.file, &arguments.context, |module, _| {
         if arguments.json { tree::json(module) } else { subtend::write::dump(module) }
     })
 }
@@ -55,13 +53,27 @@ pub fn explain(arguments: &Explain) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Prints what `describe` makes of the tree. That is done even if a rule about the whole shader is broken, since
+/// Prints what `describe` makes of the tree and its entry point. That is done even if a rule about the whole shader is broken, since
 /// recursion or too deep a chain is when it is wanted most.
-fn show(path: &Path, context: &Context, describe: impl FnOnce(&Module<'_>) -> String) -> Result<(), Failure> {
-    let input = Input::read(path, context)?;
-    let (arena, compiler) = (Arena::new(), context.compiler(&input.text));
-    let (module, _) = compiler.parse(&arena, input.stage, input.source()).map_err(render::refuse)?;
-    std::io::stdout().write_all(describe(&module).as_bytes())?;
-    render::print(compiler.compile(input.stage, input.source()).map_err(render::refuse)?.warnings());
+fn show(
+    path: &Path,
+    context: &Context,
+    describe: impl FnOnce(&Module<'_>, Option<FunctionId>) -> String,
+) -> Result<(), Failure> {
+    let print = |text: String| std::io::stdout().write_all(text.as_bytes());
+    let warnings = if hlsl::is_hlsl(path, context) {
+        let (input, arena) = (hlsl::Input::read(path, context)?, Arena::new());
+        let parsed = input.parse(&arena).map_err(render::refuse)?;
+        print(describe(&parsed.module, parsed.entry()))?;
+        input.checker.finish(&parsed).map(|shader| shader.warnings)
+    } else {
+        let (input, arena) = (Input::read(path, context)?, Arena::new());
+        let compiler = context.compiler(&input.text);
+        let (module, warnings) = compiler.parse(&arena, input.stage, input.source()).map_err(render::refuse)?;
+        print(describe(&module, module.main()))?;
+        render::print(&warnings);
+        compiler.compile_module(module).map(|shader| shader.warnings().clone())
+    };
+    render::print(&warnings.map_err(render::refuse)?);
     Ok(())
 }

@@ -16,6 +16,7 @@ use super::syntax::{FILE_SCOPE_KEYWORD, Pair, Word};
 use super::{Builder, invalid, span_of};
 use crate::diagnostic::Code;
 use crate::front::kinds;
+use crate::front::operators::{infix, prefix};
 use crate::source::TokenKind;
 use crate::tree::{BinaryOp, Kind, Node, Span, Ty, UnaryOp};
 
@@ -67,55 +68,6 @@ const COMMA: u8 = 1;
 const ASSIGNMENT: u8 = 2;
 const CONDITIONAL: u8 = 3;
 const PREFIX: u8 = 15;
-
-/// What a token does after an operand: applies an operator, or assigns with or without one.
-fn infix(kind: TokenKind) -> What {
-    use {BinaryOp as Op, TokenKind::*, What::Binary};
-    let update = |op| What::Assign(Some(op));
-    match kind {
-        Plus => Binary(Op::Add),
-        Minus => Binary(Op::Subtract),
-        Star => Binary(Op::Multiply),
-        Slash => Binary(Op::Divide),
-        Percent => Binary(Op::Remainder),
-        ShiftLeft => Binary(Op::ShiftLeft),
-        ShiftRight => Binary(Op::ShiftRight),
-        Less => Binary(Op::Less),
-        Greater => Binary(Op::Greater),
-        LessEqual => Binary(Op::LessEqual),
-        GreaterEqual => Binary(Op::GreaterEqual),
-        EqualEqual => Binary(Op::Equal),
-        NotEqual => Binary(Op::NotEqual),
-        Ampersand => Binary(Op::BitAnd),
-        Caret => Binary(Op::BitXor),
-        Pipe => Binary(Op::BitOr),
-        AndAnd => Binary(Op::And),
-        CaretCaret => Binary(Op::Xor),
-        OrOr => Binary(Op::Or),
-        PlusAssign => update(Op::Add),
-        MinusAssign => update(Op::Subtract),
-        StarAssign => update(Op::Multiply),
-        SlashAssign => update(Op::Divide),
-        PercentAssign => update(Op::Remainder),
-        ShiftLeftAssign => update(Op::ShiftLeft),
-        ShiftRightAssign => update(Op::ShiftRight),
-        AmpersandAssign => update(Op::BitAnd),
-        CaretAssign => update(Op::BitXor),
-        PipeAssign => update(Op::BitOr),
-        _ => What::Assign(None),
-    }
-}
-
-fn prefix(kind: TokenKind) -> UnaryOp {
-    match kind {
-        TokenKind::Plus => UnaryOp::Plus,
-        TokenKind::Minus => UnaryOp::Negate,
-        TokenKind::Bang => UnaryOp::Not,
-        TokenKind::Tilde => UnaryOp::BitNot,
-        TokenKind::Increment => UnaryOp::PreIncrement,
-        _ => UnaryOp::PreDecrement,
-    }
-}
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn expression(&mut self, pair: &Pair<'_>) -> Node<'a> {
@@ -308,13 +260,13 @@ impl<'a> Builder<'a, '_> {
                 }
             }
             _ => match infix(self.token(at).kind) {
-                what @ What::Binary(op) => {
+                (Some(op), false) => {
                     self.reduce(op.precedence());
-                    self.wait(what, at, op.precedence());
+                    self.wait(What::Binary(op), at, op.precedence());
                 }
-                what => {
+                (op, _) => {
                     self.reduce(ASSIGNMENT + 1);
-                    self.wait(what, at, ASSIGNMENT);
+                    self.wait(What::Assign(op), at, ASSIGNMENT);
                 }
             },
         }
