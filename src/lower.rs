@@ -1,7 +1,7 @@
 //! The rewrites that each target needs, in order.
 
 use crate::config::{Config, Extension, GlslVersion, Stage, Target, Version};
-use crate::passes::analyze::{CallGraph, Usage};
+use crate::passes::analyze::{CallGraph, Repetition, Usage};
 use crate::passes::rewrite::*;
 use crate::passes::validate::invariants;
 use crate::tree::{BuiltinVariable, Module};
@@ -66,9 +66,12 @@ impl<'a> Lowering<'_, 'a> {
         self.run("simplify_stores", |module, _| simplify_stores(module));
         self.run("lower_switches", |module, _| lower_switches(module));
         self.run("flatten_chains", |module, _| flatten_chains(module));
-        self.run("merge_returns", |module, _| merge_returns(module));
+        let repetition = Repetition::new(self.module);
+        self.run("merge_returns", |module, _| merge_returns(module, &repetition));
         self.run("fill_arrays", |module, _| fill_arrays(module));
         self.run("guard_signs", |module, _| guard_signs(module));
+        // After `guard_signs`, which would spend instructions on its negations.
+        self.run("guard_carried_values", |module, _| guard_carried_values(module, &repetition));
         self.run("bound_loops", |module, _| bound_loops(module));
         // Last, when every loop and branch is there.
         self.run("add_flow_hints", add_flow_hints);

@@ -12,7 +12,8 @@ use crate::tree::{Flow, Node, Scalar, Ty};
 fn push_scalar(out: &mut String, value: Scalar) {
     match value {
         Scalar::Float(x) if x.is_finite() => {
-            push_float(out, x);
+            // The sum makes a negative zero positive. `guard_signs` says why.
+            push_float(out, x + 0.0);
             out.push('f');
         }
         // FXC assumes that every other value is finite, and would fold a comparison with this one if it could see it.

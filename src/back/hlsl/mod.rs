@@ -37,8 +37,9 @@ struct Hlsl<'a, 'm> {
     helpers: Helpers<'a>,
     /// By variable: the register of a uniform's first sampler.
     first_samplers: Vec<u32>,
-    /// Whether an integer divisor, or a float that is not finite, has been hidden behind the driver constant `zero`.
-    has_divisors: bool,
+    /// Whether an integer divisor or a negation has been hidden behind the driver constant `zero`.
+    needs_zero: bool,
+    /// Whether a float that is not finite has been hidden there.
     has_infinities: bool,
 }
 
@@ -57,14 +58,14 @@ pub(crate) fn write<'a>(
         is_declared: vec![false; module.types.structs().len()],
         helpers: Helpers::default(),
         first_samplers: vec![0; module.variables().len()],
-        has_divisors: false,
+        needs_zero: false,
         has_infinities: false,
     };
     let resources = hlsl.resources(usage, bindings, buffers);
     let mut writer = Writer::new(hlsl, config, module);
     writer.items(module)?;
     let Writer { dialect: hlsl, printer, .. } = writer;
-    bindings.driver = driver::constants(module, usage, bindings, hlsl.has_divisors || hlsl.has_infinities);
+    bindings.driver = driver::constants(module, usage, bindings, hlsl.needs_zero || hlsl.has_infinities);
     let mut driver = String::new();
     driver::declare(&mut driver, &bindings.driver);
     let end = if config.line_directives { "#line 1 \"entry point\"\n" } else { "" };
@@ -158,6 +159,7 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
     }
 
     fn hint(&self, hint: Hint) -> &'static str {
-        ["", "[loop] ", "[unroll] ", "[branch] ", "[flatten] "][hint as usize]
+        // `fastopt` stops FXC from simulating the turns, which takes time and sometimes gives a wrong value.
+        ["", "[loop] [fastopt] ", "[unroll] ", "[branch] ", "[flatten] "][hint as usize]
     }
 }

@@ -12,42 +12,32 @@
 
 use super::flatten_chains::LONGEST_CHAIN;
 use super::guard_rest;
+use crate::passes::analyze::Repetition;
 use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Traverser, Ty, UnaryOp, rewrite, rewrite_node};
 
-/// Expects no `switch`, and each function to follow those that it calls.
-pub(crate) fn merge_returns(module: &mut Module<'_>) {
+/// Expects no `switch`.
+pub(crate) fn merge_returns(module: &mut Module<'_>, repetition: &Repetition) {
     if module.root.has(Has::LOOP) {
-        let is_repeated = vec![false; module.functions().len()];
-        rewrite(module, &mut Merge { is_repeated, loops: 0 });
+        rewrite(module, &mut Merge { repetition });
     }
 }
 
-struct Merge {
-    /// By function: whether a loop calls it, directly or not.
-    is_repeated: Vec<bool>,
-    loops: u32,
+struct Merge<'r> {
+    repetition: &'r Repetition,
 }
 
-impl<'a> Traverser<'a, Edit> for Merge {
+impl<'a> Traverser<'a, Edit> for Merge<'_> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
-        match node.kind() {
-            _ if cx.depth() == 0 => return Flow::RightToLeft,
-            Kind::Function(id, _) => self.loops = u32::from(self.is_repeated[id.index()]),
-            _ if !node.has(Has::CALL) || self.loops == 0 && !node.has(Has::LOOP) => return Flow::Skip,
-            Kind::Call(id, _) => self.is_repeated[id.index()] |= self.loops > 0,
-            _ => self.loops += u32::from(node.is_loop()),
-        }
-        Flow::Children
+        Flow::enter_if(cx.depth() < 2 && node.has(Has::RETURN))
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        self.loops -= u32::from(node.is_loop());
         let Kind::Function(id, body) = node.kind() else { return };
         let (ty, module) = (cx.module[id].result, &mut *cx.module);
         let is_early =
             |(at, it): (usize, &Node<'a>)| it.has(Has::RETURN) && (at > 0 || !matches!(it.kind(), Kind::Return(_)));
         let early = body.children().iter().rev().enumerate().filter(|&it| is_early(it)).count();
-        let is_at_risk = early > 0 && ty != Ty::VOID && self.is_repeated[id.index()];
+        let is_at_risk = early > 0 && ty != Ty::VOID && self.repetition.includes(id);
         if !is_at_risk && early <= LONGEST_CHAIN {
             return;
         }

@@ -10,6 +10,7 @@ mod flatten_blocks;
 mod flatten_chains;
 mod flow_hints;
 mod gate_clip_distances;
+mod guard_carried_values;
 mod guard_signs;
 mod hoist_case_declarations;
 mod keep_precision;
@@ -35,6 +36,7 @@ pub(crate) use flatten_blocks::{BufferVariable, flatten_blocks};
 pub(crate) use flatten_chains::flatten_chains;
 pub use flow_hints::add_flow_hints;
 pub(crate) use gate_clip_distances::gate_clip_distances;
+pub(crate) use guard_carried_values::guard_carried_values;
 pub(crate) use guard_signs::guard_signs;
 pub use hoist_case_declarations::hoist_case_declarations;
 pub use keep_precision::keep_precision;
@@ -50,7 +52,7 @@ pub use simplify_stores::simplify_stores;
 pub use unfold::unfold;
 pub use zero_variables::{Zeroing, zero_variables};
 
-use crate::tree::{Function, Has, Kind, Module, Node, Precision, Ty};
+use crate::tree::{BinaryOp, Builtin, Cx, Edit, Function, Has, Kind, Module, Node, Precision, Ty, UnaryOp};
 
 /// Puts `statements` at the start of `main`.
 fn prepend_to_main<'a>(module: &mut Module<'a>, statements: &[Node<'a>]) {
@@ -103,4 +105,24 @@ fn guard_rest<'a>(
         }
     }
     module.block(&later.into_iter().chain(run).rev().collect::<Vec<_>>()).at(block.span())
+}
+
+/// Whether the current value is stored, passed, returned or selected as it is.
+fn is_copied(cx: &Cx<'_, '_, Edit>) -> bool {
+    let passes_on = |parent: &&Node<'_>| {
+        parent.base().is_some() || matches!(parent.kind(), Kind::Construct(_) | Kind::Unary(UnaryOp::Plus, _))
+    };
+    let user = cx.ancestors().find(|parent| !passes_on(parent)).map(Node::kind);
+    matches!(
+        user,
+        Some(
+            Kind::Declare(..)
+                | Kind::Assign(None, _)
+                | Kind::Return(_)
+                | Kind::Call(..)
+                | Kind::Ternary(_)
+                | Kind::Binary(BinaryOp::And, _)
+                | Kind::Builtin(Builtin::Select, _)
+        )
+    )
 }

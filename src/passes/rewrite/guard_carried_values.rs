@@ -1,0 +1,131 @@
+//! Negates twice each value that a loop may either keep or set to zero.
+//!
+//! If a variable enters a loop as a constant, and each turn makes it `c ? itself : 0`, FXC concludes that it never
+//! changes, and silently drops the loop. `c && itself` and `if (c) … else itself = 0` are the same to it. A double
+//! negation hides the pattern and costs no instruction. `fixtures/draw/carried-values.frag` has the forms.
+//!
+//! ```glsl
+//! for (…) { all = c && all;  if (d) f(); else lit = 0.0; }
+//! // becomes
+//! for (…) { all = !!(c && all);  lit = -(-lit);  if (d) f(); else lit = 0.0; }
+//! ```
+
+use foldhash::{HashMap, HashSet};
+
+use super::is_copied;
+use crate::passes::analyze::Repetition;
+use crate::tree::{
+    BinaryOp, Builtin, Cx, Direction, Edit, Flow, Has, Kind, Module, Node, ScalarKind, Storage, Traverser, UnaryOp,
+    VariableId, rewrite,
+};
+
+/// Expects [`unfold`](super::unfold) to have run, so that each assignment is a statement.
+pub(crate) fn guard_carried_values(module: &mut Module<'_>, repetition: &Repetition) {
+    if module.root.has(Has::LOOP) {
+        let (declared_in, copied) = Default::default();
+        rewrite(module, &mut Guard { repetition, in_repeated_function: false, loops: 0, declared_in, copied });
+    }
+}
+
+struct Guard<'r> {
+    repetition: &'r Repetition,
+    in_repeated_function: bool,
+    loops: u32,
+    /// How many loops are round each local that has any.
+    declared_in: HashMap<VariableId, u32>,
+    /// The carried variables whose value has been copied somewhere, from where it may come back.
+    copied: HashSet<VariableId>,
+}
+
+impl Guard<'_> {
+    /// Whether the variable outlives a turn of some loop that runs the current code.
+    fn is_carried(&self, module: &Module<'_>, id: VariableId) -> bool {
+        let variable = &module[id];
+        let outlives_call = variable.is_global || variable.storage == Storage::Parameter(Direction::InOut);
+        variable.storage.is_writable()
+            && (self.in_repeated_function && outlives_call
+                || self.declared_in.get(&id).copied().unwrap_or(0) < self.loops)
+    }
+}
+
+fn negated_twice<'a>(module: &Module<'a>, value: Node<'a>) -> Node<'a> {
+    let negated = |value: Node<'a>| match value.ty() {
+        ty if ty.is_of(ScalarKind::Float) => module.unary(UnaryOp::Negate, value),
+        ty if !ty.is_of(ScalarKind::Bool) => module.unary(UnaryOp::BitNot, value),
+        ty if ty.is_scalar() => module.unary(UnaryOp::Not, value),
+        ty => module.builtin(Builtin::Not, ty, &[value]),
+    };
+    negated(negated(value))
+}
+
+/// The place and the value of each plain assignment that `block` always carries out.
+fn stores<'a>(block: &Node<'a>) -> impl Iterator<Item = &'a [Node<'a>; 2]> + use<'a> {
+    block.children().iter().filter_map(|statement| match statement.kind() {
+        Kind::Assign(None, parts) => Some(parts),
+        _ => None,
+    })
+}
+
+/// Whether it may be a variable's value, or zero, with no arithmetic on top.
+fn may_be_copy(value: &Node<'_>) -> bool {
+    let source = value.access_chain().last().unwrap_or(value);
+    matches!(
+        source.kind(),
+        Kind::Variable(_)
+            | Kind::Ternary(_)
+            | Kind::Binary(BinaryOp::And, _)
+            | Kind::Call(..)
+            | Kind::Construct(_)
+            | Kind::Builtin(Builtin::Select, _)
+    )
+}
+
+fn may_hold_zero(value: &Node<'_>) -> bool {
+    match value.kind() {
+        Kind::Constant(parts) => parts.iter().any(|part| !part.is_true()),
+        kind => matches!(kind, Kind::Variable(_) | Kind::Construct(_)),
+    }
+}
+
+impl<'a> Traverser<'a, Edit> for Guard<'_> {
+    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+        match node.kind() {
+            Kind::Function(id, _) => {
+                self.in_repeated_function = self.repetition.includes(id);
+                self.copied = HashSet::default();
+            }
+            _ if self.loops == 0 && !self.in_repeated_function && !node.has(Has::LOOP) => return Flow::Skip,
+            Kind::Declare(id, _) if self.loops > 0 => drop(self.declared_in.insert(id, self.loops)),
+            Kind::Variable(id) if self.is_carried(cx.module, id) && !cx.is_written() && is_copied(cx) => {
+                self.copied.insert(id);
+            }
+            Kind::If(_, [_, then, otherwise]) if !otherwise.children().is_empty() => {
+                let mut replaced: HashSet<_> = stores(then).filter_map(|[place, _]| place.as_variable()).collect();
+                replaced.extend(otherwise.children().iter().filter_map(|it| match it.kind() {
+                    Kind::Declare(id, _) => Some(id),
+                    _ => None,
+                }));
+                for &[place, value] in stores(otherwise) {
+                    let is_kept = |id| self.is_carried(cx.module, id) && !replaced.contains(&id);
+                    let is_plain = !place.ty().is_aggregate() && !place.has(Has::DYNAMIC_INDEX);
+                    if is_plain && may_hold_zero(&value) && place.root_variable().is_some_and(is_kept) {
+                        cx.insert_before(cx.module.assign(place, negated_twice(cx.module, place)).at(node.span()));
+                    }
+                }
+            }
+            _ => self.loops += u32::from(node.is_loop()),
+        }
+        Flow::Children
+    }
+
+    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
+        self.loops -= u32::from(node.is_loop());
+        if let Kind::Assign(None, &[place, value]) = node.kind()
+            && !place.ty().is_aggregate()
+            && may_be_copy(&value)
+            && place.root_variable().is_some_and(|id| self.copied.contains(&id))
+        {
+            cx.replace(cx.module.assign(place, negated_twice(cx.module, value)).at(node.span()));
+        }
+    }
+}
