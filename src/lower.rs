@@ -70,7 +70,6 @@ impl<'a> Lowering<'_, 'a> {
         self.run("merge_returns", |module, _| merge_returns(module, &repetition));
         self.run("fill_arrays", |module, _| fill_arrays(module));
         self.run("guard_signs", |module, _| guard_signs(module));
-        // After `guard_signs`, which would spend instructions on its negations.
         self.run("guard_carried_values", |module, _| guard_carried_values(module, &repetition));
         self.run("bound_loops", |module, _| bound_loops(module));
         // Last, when every loop and branch is there.

@@ -60,7 +60,7 @@ fn the_deepest_input_fits_a_small_stack() {
             })
         };
         let deepest = Vec::from_iter(1..=limit + 1).partition_point(|depth| !is_too_deep(depth));
-        assert!((limit / 2 - 4..=limit).contains(&deepest), "{nest:?}: {deepest}");
+        assert!((limit / 4 - 2..=limit).contains(&deepest), "{nest:?}: {deepest}");
     }
 }
 

@@ -135,7 +135,9 @@ limits! {
     /// `#include` directives that one HLSL shader may carry out
     max_includes: u32 = 4096, "MaxIncludes";
     /// Tokens after macro expansion
-    max_tokens: u32 = 8 << 20, "MaxTokens";
+    max_tokens: u32 = 7 << 20, "MaxTokens";
+    /// Semicolons, braces and colons, which stand for the statements
+    max_statements: u32 = 1_100_000, "MaxStatements";
     /// Tokens that macro expansion may move
     max_macro_work: u32 = 48 << 20, "MaxMacroWork";
     /// Levels of brackets and `?:` within each other; a statement or block counts as two
@@ -147,7 +149,7 @@ limits! {
     /// Entries that a stage's uniforms, blocks and varyings flatten to
     max_flattened_variables: u32 = 1 << 16, "MaxFlattenedVariables";
     /// Nodes of the tree, counting those that rewrites make
-    max_tree_size: u32 = 9 << 20, "MaxTreeSize";
+    max_tree_size: u32 = 6 << 20, "MaxTreeSize";
     /// Bytes of translated code
     max_output_size: u32 = 64 << 20, "MaxOutputSize";
     /// Errors, and also warnings, reported for one shader

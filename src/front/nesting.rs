@@ -1,4 +1,4 @@
-//! Measures, before pest runs, how deeply it and the tree builder would recurse.
+//! Measures, before pest runs, how deeply it and the tree builder would recurse, and how much they would make.
 
 use super::kinds::{DO, ELSE, FOR, IF, INNER_CLOSE, INNER_OPEN, SWITCH, WHILE};
 use crate::config::Limits;
@@ -24,6 +24,10 @@ fn levels(kind: u8, outer: Option<u8>) -> u32 {
 /// Refuses input that nests deeper than the limit. Also marks the inner pair of each `((…))`, which the grammar then
 /// takes without recursion: macros pile up such brackets, and they should not count.
 pub fn check(kinds: &mut [u8], limits: &Limits, sink: &mut Sink<Span>) -> Result<(), Halt> {
+    check_statements(kinds, limits, sink)?;
+    if depth_at_most(kinds) <= i64::from(limits.max_nesting) {
+        return Ok(());
+    }
     mark_doubled_brackets(kinds);
     let mut open = Open::new();
     for (at, &kind) in kinds.iter().enumerate() {
@@ -57,6 +61,40 @@ pub fn check(kinds: &mut [u8], limits: &Limits, sink: &mut Sink<Span>) -> Result
         }
     }
     Ok(())
+}
+
+/// A statement costs several times what a token does, so very short ones need a limit of their own.
+fn check_statements(kinds: &[u8], limits: &Limits, sink: &mut Sink<Span>) -> Result<(), Halt> {
+    let limit = limits.max_statements as usize;
+    let mut ends = (0..kinds.len()).filter(|&at| matches!(kinds[at], b';' | b'{' | b'}' | b':'));
+    let Some(at) = (kinds.len() > limit).then(|| ends.nth(limit)).flatten() else { return Ok(()) };
+    let error = Diagnostic::error(Code::TooManyTokens, Span::at(at), "the shader has too many statements");
+    Err(sink.fatal(error.limit("MaxStatements", limits.max_statements)))
+}
+
+/// A bound that takes no branch to find, and clears nearly every real shader. Where brackets do not match it may be too
+/// low, but pest stops there.
+fn depth_at_most(kinds: &[u8]) -> i64 {
+    const STEPS: [i8; 256] = {
+        let (mut steps, mut kind) = ([0; 256], 0);
+        while kind < steps.len() {
+            steps[kind] = match kind as u8 {
+                b'(' | b'[' | b'<' | b'?' => 1,
+                IF | FOR | WHILE | DO | SWITCH => 2,
+                b'{' => 4,
+                b')' | b']' => -1,
+                b'}' => -4,
+                _ => 0,
+            };
+            kind += 1;
+        }
+        steps
+    };
+    let depths = kinds.iter().scan(0, |depth, &kind| {
+        *depth += i64::from(STEPS[usize::from(kind)]);
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
 }
 
 fn end_statement(open: &mut Open, next: Option<&u8>) {

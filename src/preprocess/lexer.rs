@@ -24,6 +24,32 @@ const CONTINUES_WORD: [bool; 256] = {
     table
 };
 
+/// The commonest punctuation, which is one byte whatever follows. A table spares it an unpredictable jump.
+const SINGLE: [Option<TokenKind>; 256] = {
+    use TokenKind::*;
+    let bytes = b"()[]{},:;?~#";
+    let kinds = [
+        LeftParen,
+        RightParen,
+        LeftBracket,
+        RightBracket,
+        LeftBrace,
+        RightBrace,
+        Comma,
+        Colon,
+        Semicolon,
+        Question,
+        Tilde,
+        Hash,
+    ];
+    let (mut table, mut at) = ([None; 256], 0);
+    while at < bytes.len() {
+        table[bytes[at] as usize] = Some(kinds[at]);
+        at += 1;
+    }
+    table
+};
+
 fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
 }
@@ -71,10 +97,20 @@ impl<'a> Lexer<'a> {
         let before = self.position;
         let mut start = before;
         let (kind, end) = loop {
-            match self.byte(start) {
+            // One space is so common that it is passed without a branch.
+            start += usize::from(self.byte(start) == b' ');
+            let first = self.byte(start);
+            if CONTINUES_WORD[usize::from(first)] {
+                break match first.is_ascii_digit() {
+                    true => (TokenKind::Number, self.number_end(start)),
+                    false => (TokenKind::Identifier, self.word_end(start + 1)),
+                };
+            }
+            if let Some(kind) = SINGLE[usize::from(first)] {
+                break (kind, start + 1);
+            }
+            match first {
                 b' ' | b'\t' | 0x0B | 0x0C => start += 1,
-                b'a'..=b'z' | b'A'..=b'Z' | b'_' => break (TokenKind::Identifier, self.word_end(start + 1)),
-                b'0'..=b'9' => break (TokenKind::Number, self.number_end(start)),
                 b'.' if self.byte(start + 1).is_ascii_digit() => break (TokenKind::Number, self.number_end(start)),
                 b'\n' => break (TokenKind::Newline, start + 1),
                 b'\r' => break (TokenKind::Newline, start + 1 + usize::from(self.byte(start + 1) == b'\n')),
@@ -83,7 +119,7 @@ impl<'a> Lexer<'a> {
                     Some(end) => start = end,
                     None => break (TokenKind::UnterminatedComment, self.text.len()),
                 },
-                first => break self.punctuation(first, start),
+                _ => break self.punctuation(first, start),
             }
         };
         self.position = end;
@@ -135,19 +171,7 @@ impl<'a> Lexer<'a> {
     fn punctuation(&self, first: u8, start: usize) -> (TokenKind, usize) {
         use TokenKind::*;
         let (kind, length) = match (first, self.byte(start + 1)) {
-            (b'(', _) => (LeftParen, 1),
-            (b')', _) => (RightParen, 1),
-            (b'[', _) => (LeftBracket, 1),
-            (b']', _) => (RightBracket, 1),
-            (b'{', _) => (LeftBrace, 1),
-            (b'}', _) => (RightBrace, 1),
             (b'.', _) => (Dot, 1),
-            (b',', _) => (Comma, 1),
-            (b':', _) => (Colon, 1),
-            (b';', _) => (Semicolon, 1),
-            (b'?', _) => (Question, 1),
-            (b'~', _) => (Tilde, 1),
-            (b'#', _) => (Hash, 1),
             (b'+', b'+') => (Increment, 2),
             (b'+', b'=') => (PlusAssign, 2),
             (b'+', _) => (Plus, 1),

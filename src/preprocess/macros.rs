@@ -36,7 +36,6 @@ pub(super) struct Piece {
     pub parameter: Option<u32>,
 }
 
-#[derive(Default)]
 pub(super) struct Macros {
     /// By name: 1 + the index of its definition, or 0.
     by_name: Vec<u32>,
@@ -46,6 +45,14 @@ pub(super) struct Macros {
 }
 
 impl Macros {
+    pub fn with_capacity(macros: usize) -> Macros {
+        Macros {
+            by_name: Vec::with_capacity(4 * macros),
+            definitions: Vec::with_capacity(macros),
+            pieces: Vec::with_capacity(macros),
+        }
+    }
+
     #[inline]
     pub fn find(&self, name: Name) -> Option<usize> {
         (*self.by_name.get(name.index())? as usize).checked_sub(1)

@@ -107,13 +107,13 @@ impl<'a, 'c> Preprocessor<'a, 'c> {
             lexer: Lexer::new(arena, "", 0),
             map: SourceMap::default(),
             names: Names::with_capacity((size / 32).clamp(32, 1024)),
-            macros: Macros::default(),
+            macros: Macros::with_capacity((size / 128).min(256)),
             expansions: Expansions::default(),
             conditions: Vec::new(),
             at_line_start: true,
             seen_directive: false,
             longest_token: directives::longest_token(spec, limits).min(u32::from(u16::MAX) - 1),
-            output: Vec::with_capacity((size / 6).min(1 << 16)),
+            output: Vec::with_capacity((size / 4).min(1 << 16)),
             sink: Sink::new(limits),
         }
     }

@@ -173,7 +173,8 @@ impl Location {
     /// The column where it starts, from 1, in characters.
     pub fn column(&self) -> usize {
         let before = &self.source_text()[..self.range().start];
-        before.chars().rev().take_while(|&c| c != '\n' && c != '\r').count() + 1
+        let line_start = memchr::memrchr2(b'\n', b'\r', before.as_bytes()).map_or(0, |at| at + 1);
+        before[line_start..].chars().count() + 1
     }
 
     /// The source string number and line as `#line` has them, which is what the info log prints.

@@ -5,6 +5,8 @@ use super::{Node, Scalar};
 /// Owns every node of one compile, and frees them all at once.
 pub struct Arena<'a> {
     nodes: typed_arena::Arena<Node<'a>>,
+    /// Most nodes have two children, and one item is quicker to store than a slice.
+    pairs: typed_arena::Arena<[Node<'a>; 2]>,
     scalars: typed_arena::Arena<Scalar>,
     text: typed_arena::Arena<u8>,
     node_count: Cell<usize>,
@@ -21,6 +23,7 @@ impl<'a> Arena<'a> {
     pub fn new() -> Self {
         Arena {
             nodes: typed_arena::Arena::with_capacity(1024),
+            pairs: typed_arena::Arena::with_capacity(256),
             scalars: typed_arena::Arena::with_capacity(256),
             text: typed_arena::Arena::with_capacity(16),
             node_count: Cell::new(0),
@@ -44,7 +47,14 @@ impl<'a> Arena<'a> {
     /// Stores a fixed number of nodes side by side.
     #[inline]
     pub fn array<const N: usize>(&'a self, nodes: [Node<'a>; N]) -> &'a [Node<'a>; N] {
-        self.nodes(&nodes).first_chunk().expect("the arena returns as many nodes as it is given")
+        let stored = match nodes[..] {
+            [first, second] => {
+                self.node_count.set(self.node_count.get() + 2);
+                &self.pairs.alloc([first, second])[..]
+            }
+            _ => self.nodes(&nodes),
+        };
+        stored.first_chunk().expect("the arena returns as many nodes as it is given")
     }
 
     /// Marks it as past any limit, so that a rewrite which gave up is never taken for one with nothing to do.

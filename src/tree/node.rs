@@ -14,6 +14,8 @@ pub enum Hint {
     None,
     /// Keep the loop.
     Loop,
+    /// As `Loop`, and the compiler is not to simulate the turns either.
+    FastLoop,
     /// Unroll the loop.
     Unroll,
     /// Jump over the side not taken.

@@ -53,6 +53,7 @@ impl<'a> Glsl<'a, '_> {
         }
         let out = &mut printer.text;
         match node.kind() {
+            Kind::Builtin(Builtin::Hidden, _) => out.push_str("/* hidden */ "),
             Kind::Builtin(Builtin::Texture(lookup), [sampler, ..]) if !self.flavor.is_modern() => {
                 self.old_lookup(out, lookup, sampler.ty())
             }

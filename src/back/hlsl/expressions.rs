@@ -7,7 +7,7 @@ use crate::back::printer::{ASSIGNMENT, Form, POSTFIX, Printer};
 use crate::back::statements::{Dialect, operator_form};
 use crate::naming::Class;
 use crate::passes::rewrite::sampler_number;
-use crate::tree::{BinaryOp, Cx, Flow, Kind, Node, Scalar, ScalarKind, Storage, Ty, UnaryOp, VariableId};
+use crate::tree::{BinaryOp, Cx, Flow, Kind, Node, ScalarKind, Storage, Ty, UnaryOp, VariableId};
 
 impl<'a> Hlsl<'a, '_> {
     #[inline(always)]
@@ -31,15 +31,6 @@ impl<'a> Hlsl<'a, '_> {
             {
                 let name = self.pick_helper(base.ty(), node.ty(), index.ty());
                 Some(call(printer, name, 2))
-            }
-            // What `guard_signs` makes of a negation.
-            Kind::Constant(&[Scalar::Float(x)])
-                if x.to_bits() == (-0.0f32).to_bits()
-                    && matches!(cx.parent()?.kind(), Kind::Binary(BinaryOp::Subtract, _)) =>
-            {
-                self.needs_zero = true;
-                printer.leaf(POSTFIX, |out| out.push_str("asfloat(0x80000000u | uint(zero))"));
-                Some(Flow::Skip)
             }
             // HLSL makes a negated `uint` an `int`.
             Kind::Unary(UnaryOp::Negate, _) if node.ty().is_of(ScalarKind::Uint) => {

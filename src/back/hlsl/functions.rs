@@ -81,6 +81,8 @@ fn definition(op: Builtin, ty: Ty) -> String {
         // FXC has no `select`, DXC no `?:` on vectors, and `lerp` would leak an infinity from the side not chosen.
         Select if ty.is_scalar() => "return c ? b : a;",
         Select => return each(ty.rows(), &|at| format!("c[{at}] ? b[{at}] : a[{at}]")),
+        Hidden if ty.is_of(ScalarKind::Float) => "return asfloat(asint(a) | zero);",
+        Hidden => return format!("return {name}({}(a) | zero);", numeric_name(ty.with_scalar(ScalarKind::Int))),
         OuterProduct => return each(ty.columns(), &|column| format!("a * b[{column}]")),
         _ => return inverse(ty, numeric_name, "determinant"),
     };
@@ -118,6 +120,7 @@ impl<'a> Hlsl<'a, '_> {
                 });
             }
             _ => {
+                self.needs_zero |= op == Builtin::Hidden;
                 let parameters: Vec<Ty> = arguments.iter().map(Node::ty).collect();
                 let name = self.function_helper(Helper::Builtin(op), ty, &parameters, |_| definition(op, ty));
                 return call(printer, name, arguments.len());

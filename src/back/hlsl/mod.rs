@@ -37,7 +37,7 @@ struct Hlsl<'a, 'm> {
     helpers: Helpers<'a>,
     /// By variable: the register of a uniform's first sampler.
     first_samplers: Vec<u32>,
-    /// Whether an integer divisor or a negation has been hidden behind the driver constant `zero`.
+    /// Whether an integer divisor, or what a pass asked for, has been hidden behind the driver constant `zero`.
     needs_zero: bool,
     /// Whether a float that is not finite has been hidden there.
     has_infinities: bool,
@@ -159,7 +159,6 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
     }
 
     fn hint(&self, hint: Hint) -> &'static str {
-        // `fastopt` stops FXC from simulating the turns, which takes time and sometimes gives a wrong value.
-        ["", "[loop] [fastopt] ", "[unroll] ", "[branch] ", "[flatten] "][hint as usize]
+        ["", "[loop] ", "[loop] [fastopt] ", "[unroll] ", "[branch] ", "[flatten] "][hint as usize]
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+use memchr::{memchr2, memrchr2};
 use subtend::{Diagnostic, Location, Severity};
 
 use crate::Failure;
@@ -44,25 +45,36 @@ fn group(diagnostic: &Diagnostic) -> Group<'_> {
     );
     marks.extend(diagnostic.labels.iter().map(|(at, text)| (at.clone(), Some(text.as_str()))));
     while let Some((first, _)) = marks.first().cloned() {
-        let here: Vec<_> =
-            marks.extract_if(.., |(at, _)| std::ptr::eq(at.source_text(), first.source_text())).collect();
-        group = group.element(snippet(&here));
+        let here: Vec<_> = marks.extract_if(.., |(at, _)| is_near(at, &first)).collect();
+        let origin = || Origin::path(first.source_name().to_owned()).line(first.line()).char_column(first.column());
+        group = group.element(snippet(&here).map_or_else(|| Element::from(origin()), Element::from));
     }
     let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(note));
     group.elements(notes.chain(diagnostic.help.iter().map(|help| Level::HELP.message(help))))
 }
 
+/// Drawing takes time for every byte of the lines, so past this many only the place is given.
+const LONGEST_SNIPPET: usize = 1 << 18;
+
+fn is_near(a: &Location, b: &Location) -> bool {
+    std::ptr::eq(a.source_text(), b.source_text()) && a.range().start.abs_diff(b.range().start) < LONGEST_SNIPPET / 2
+}
+
 /// The lines of one source that hold `marks`. The one without a label is the place at fault.
-fn snippet<'d>(marks: &[(Location, Option<&'d str>)]) -> Snippet<'d, annotate_snippets::Annotation<'d>> {
+fn snippet<'d>(marks: &[(Location, Option<&'d str>)]) -> Option<Snippet<'d, Annotation<'d>>> {
     let earliest = marks.iter().map(|(at, _)| at).min_by_key(|at| at.range().start).unwrap_or(&marks[0].0);
     let (text, last) = (earliest.source_text(), marks.iter().map(|(at, _)| at.range().end).max().unwrap_or(0));
-    let start = text[..earliest.range().start].rfind(['\n', '\r']).map_or(0, |at| at + 1);
-    let end = text[last..].find(['\n', '\r']).map_or(text.len(), |at| last + at);
+    let start = memrchr2(b'\n', b'\r', &text.as_bytes()[..earliest.range().start]).map_or(0, |at| at + 1);
+    let end = memchr2(b'\n', b'\r', &text.as_bytes()[last..]).map_or(text.len(), |at| last + at);
+    if end - start > LONGEST_SNIPPET {
+        return None;
+    }
     // A lone CR ends a line in GLSL. Each replacement keeps the length, and so the ranges.
     let lines = text[start..end].replace("\r\n", " \n").replace('\r', "\n");
     let annotations = marks.iter().map(|(at, label)| {
         let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
         kind.span(at.range().start - start..at.range().end - start).label(*label)
     });
-    Snippet::source(lines).line_start(earliest.line()).path(earliest.source_name().to_owned()).annotations(annotations)
+    let snippet = Snippet::source(lines).line_start(earliest.line()).path(earliest.source_name().to_owned());
+    Some(snippet.annotations(annotations))
 }

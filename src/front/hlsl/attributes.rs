@@ -190,7 +190,8 @@ impl<'a> Builder<'a, '_> {
         for attribute in self.take_attributes(Some(subject)) {
             let hint = match attribute.name {
                 "unroll" => Hint::Unroll,
-                "loop" | "fastopt" => Hint::Loop,
+                "loop" => Hint::Loop,
+                "fastopt" => Hint::FastLoop,
                 "branch" => Hint::Branch,
                 "flatten" => Hint::Flatten,
                 _ => continue,

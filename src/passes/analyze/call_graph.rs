@@ -48,9 +48,9 @@ impl CallGraph {
         let mut collector = Collector { graph, last_caller: vec![None; count] };
         walk(module, &mut collector);
         let mut graph = collector.graph;
-        let mut is_open = vec![false; count];
+        let (mut is_open, mut path) = (vec![false; count], Vec::new());
         for (id, _) in module.definitions() {
-            graph.explore(id, &mut is_open);
+            graph.explore(id, &mut is_open, &mut path);
         }
         let mut pending = Vec::from_iter(entry);
         while let Some(id) = pending.pop() {
@@ -62,8 +62,7 @@ impl CallGraph {
     }
 
     /// A depth-first search that orders, measures and looks for a cycle.
-    fn explore(&mut self, start: FunctionId, is_open: &mut [bool]) {
-        let mut path: Vec<(Call, usize)> = Vec::new();
+    fn explore(&mut self, start: FunctionId, is_open: &mut [bool], path: &mut Vec<(Call, usize)>) {
         let mut next = Some(Call { callee: start, span: Span::NONE });
         loop {
             match next {

@@ -32,7 +32,7 @@ impl MappedNames {
     pub fn shortened(module: &Module<'_>, longest: usize) -> Result<MappedNames, Collision> {
         MappedNames::new(module, |name| {
             let fits = |prefix: &str| prefix.len() + name.len() <= longest.max(48);
-            let is_reserved = name.as_bytes().windows(2).any(|pair| pair == b"__");
+            let is_reserved = name.contains('_') && name.contains("__");
             let readable = || name.chars().filter(|&c| c != '_').take(16).collect::<String>();
             (is_reserved || !fits("_4294967295u"))
                 .then(|| (format!("_h{:016x}{}", stable_hash([name]), readable()), !is_reserved && fits("_u")))

@@ -2,6 +2,8 @@
 //!
 //! - Left alone, it unrolls a loop that takes gradients unless it can prove that all pixels stay together. That fails
 //!   (X3511) or takes seconds, so every loop is `[loop]`, which costs nothing elsewhere.
+//! - It simulates a loop's turns, and can lose track of an array that they store into (X4000), so such a loop is also
+//!   `[fastopt]`. Other loops are not: FXC then finds constants later, and folds `c ? constant : 0` wrongly.
 //! - A loop of at most one turn is `[unroll]`, since FXC unrolls it anyway and warns (X3557) unless told to.
 //! - An `if` around a loop that takes gradients is `[flatten]` if its condition varies by pixel and the loop's own
 //!   exit does not: all pixels then run the loop together, and its gradients are exact. If the condition is the same
@@ -19,7 +21,7 @@ pub fn add_flow_hints(module: &mut Module<'_>, calls: &CallGraph) {
     let graph = gradients.in_loop_under_if().then(|| DependencyGraph::new(module));
     let divergence = graph.as_ref().map(|graph| Divergence::new(module, graph));
     let is_discontinuous = vec![false; module.functions().len()];
-    rewrite(module, &mut Hints { gradients, divergence, is_discontinuous, open: Vec::new() });
+    rewrite(module, &mut Hints { gradients, divergence, is_discontinuous, open: Vec::new(), array_stores: 0 });
 }
 
 struct Hints<'g> {
@@ -27,13 +29,16 @@ struct Hints<'g> {
     divergence: Option<Divergence<'g>>,
     /// By function: whether it holds or calls a discontinuous loop.
     is_discontinuous: Vec<bool>,
-    /// For each node on the path: its hint so far, and whether a discontinuous loop has been met within it.
-    open: Vec<(Hint, bool)>,
+    /// For each node on the path: its hint so far, whether a discontinuous loop has been met within it, and the array
+    /// stores before it.
+    open: Vec<(Hint, bool, usize)>,
+    array_stores: usize,
 }
 
 impl<'a> Traverser<'a, Edit> for Hints<'_> {
     fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
-        if !node.has(Has::LOOP) && (self.divergence.is_none() || !node.has(Has::CALL)) {
+        let may_store = node.has(Has::DYNAMIC_INDEX) && node.has(Has::EFFECT);
+        if !node.has(Has::LOOP) && !may_store && (self.divergence.is_none() || !node.has(Has::CALL)) {
             return Flow::Skip;
         }
         let divergence = self.divergence.as_ref();
@@ -63,13 +68,16 @@ impl<'a> Traverser<'a, Edit> for Hints<'_> {
             Kind::Call(id, _) => self.is_discontinuous[id.index()],
             _ => hint == Hint::Loop && divergence.is_some_and(|it| it.is_discontinuous(node)),
         };
-        self.open.push((hint, is_discontinuous));
+        self.open.push((hint, is_discontinuous, self.array_stores));
+        let is_array_store = |place: &Node<'a>| place.has(Has::DYNAMIC_INDEX);
+        self.array_stores += usize::from(node.is_effectful() && node.children().first().is_some_and(is_array_store));
         Flow::Children
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        let Some((hint, is_discontinuous)) = self.open.pop() else { return };
-        if let Some((_, outer)) = self.open.last_mut() {
+        let Some((hint, is_discontinuous, earlier_stores)) = self.open.pop() else { return };
+        let hint = if hint == Hint::Loop && self.array_stores > earlier_stores { Hint::FastLoop } else { hint };
+        if let Some((_, outer, _)) = self.open.last_mut() {
             *outer |= is_discontinuous;
         }
         let kind = match node.kind() {

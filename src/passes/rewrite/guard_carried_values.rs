@@ -1,22 +1,21 @@
-//! Negates twice each value that a loop may either keep or set to zero.
+//! Hides from FXC each value that a loop may either keep or set to zero.
 //!
 //! If a variable enters a loop as a constant, and each turn makes it `c ? itself : 0`, FXC concludes that it never
-//! changes, and silently drops the loop. `c && itself` and `if (c) … else itself = 0` are the same to it. A double
-//! negation hides the pattern and costs no instruction. `fixtures/draw/carried-values.frag` has the forms.
+//! changes, and silently drops the loop. `c && itself` and `if (c) … else itself = 0` are the same to it.
+//! `fixtures/draw/carried-values.frag` has the forms.
 //!
 //! ```glsl
 //! for (…) { all = c && all;  if (d) f(); else lit = 0.0; }
 //! // becomes
-//! for (…) { all = !!(c && all);  lit = -(-lit);  if (d) f(); else lit = 0.0; }
+//! for (…) { all = hidden(c && all);  lit = hidden(lit);  if (d) f(); else lit = 0.0; }
 //! ```
 
 use foldhash::{HashMap, HashSet};
 
-use super::is_copied;
+use super::{hidden, is_copied};
 use crate::passes::analyze::Repetition;
 use crate::tree::{
-    BinaryOp, Builtin, Cx, Direction, Edit, Flow, Has, Kind, Module, Node, ScalarKind, Storage, Traverser, UnaryOp,
-    VariableId, rewrite,
+    BinaryOp, Builtin, Cx, Direction, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, VariableId, rewrite,
 };
 
 /// Expects [`unfold`](super::unfold) to have run, so that each assignment is a statement.
@@ -48,14 +47,9 @@ impl Guard<'_> {
     }
 }
 
-fn negated_twice<'a>(module: &Module<'a>, value: Node<'a>) -> Node<'a> {
-    let negated = |value: Node<'a>| match value.ty() {
-        ty if ty.is_of(ScalarKind::Float) => module.unary(UnaryOp::Negate, value),
-        ty if !ty.is_of(ScalarKind::Bool) => module.unary(UnaryOp::BitNot, value),
-        ty if ty.is_scalar() => module.unary(UnaryOp::Not, value),
-        ty => module.builtin(Builtin::Not, ty, &[value]),
-    };
-    negated(negated(value))
+/// An array that is indexed at run time lives in memory, which FXC does not follow.
+fn is_in_registers(place: &Node<'_>) -> bool {
+    !place.ty().is_aggregate() && !place.has(Has::DYNAMIC_INDEX)
 }
 
 /// The place and the value of each plain assignment that `block` always carries out.
@@ -107,9 +101,8 @@ impl<'a> Traverser<'a, Edit> for Guard<'_> {
                 }));
                 for &[place, value] in stores(otherwise) {
                     let is_kept = |id| self.is_carried(cx.module, id) && !replaced.contains(&id);
-                    let is_plain = !place.ty().is_aggregate() && !place.has(Has::DYNAMIC_INDEX);
-                    if is_plain && may_hold_zero(&value) && place.root_variable().is_some_and(is_kept) {
-                        cx.insert_before(cx.module.assign(place, negated_twice(cx.module, place)).at(node.span()));
+                    if is_in_registers(&place) && may_hold_zero(&value) && place.root_variable().is_some_and(is_kept) {
+                        cx.insert_before(cx.module.assign(place, hidden(cx.module, place)).at(node.span()));
                     }
                 }
             }
@@ -121,11 +114,11 @@ impl<'a> Traverser<'a, Edit> for Guard<'_> {
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
         self.loops -= u32::from(node.is_loop());
         if let Kind::Assign(None, &[place, value]) = node.kind()
-            && !place.ty().is_aggregate()
+            && is_in_registers(&place)
             && may_be_copy(&value)
             && place.root_variable().is_some_and(|id| self.copied.contains(&id))
         {
-            cx.replace(cx.module.assign(place, negated_twice(cx.module, value)).at(node.span()));
+            cx.replace(cx.module.assign(place, hidden(cx.module, value)).at(node.span()));
         }
     }
 }

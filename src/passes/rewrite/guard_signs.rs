@@ -9,12 +9,14 @@
 //!
 //! ```glsl
 //! x = c ? -a : abs(b);
-//! // becomes, with a zero that the writer hides behind a driver constant,
-//! x = c ? -0.0 - a : uintBitsToFloat(floatBitsToUint(b) & 0x7fffffffu);
+//! // becomes
+//! x = c ? -hidden(0.0) - a : uintBitsToFloat(floatBitsToUint(b) & 0x7fffffffu);
 //! ```
 
-use super::is_copied;
-use crate::tree::{BinaryOp, Builtin, Cx, Edit, Flow, Has, Kind, Module, Node, Scalar, ScalarKind, Traverser, rewrite};
+use super::{hidden, is_copied};
+use crate::tree::{
+    BinaryOp, Builtin, Cx, Edit, Flow, Has, Kind, Module, Node, Scalar, ScalarKind, Traverser, UnaryOp, rewrite,
+};
 
 /// Expects [`unfold`](super::unfold) to have run, so that a place can be repeated.
 pub(crate) fn guard_signs(module: &mut Module<'_>) {
@@ -26,7 +28,8 @@ pub(crate) fn guard_signs(module: &mut Module<'_>) {
 struct Guard;
 
 fn negated<'a>(module: &mut Module<'a>, value: Node<'a>) -> Node<'a> {
-    module.binary(BinaryOp::Subtract, module.float(-0.0), value)
+    let negative_zero = module.unary(UnaryOp::Negate, hidden(module, module.float(0.0)));
+    module.binary(BinaryOp::Subtract, negative_zero, value)
 }
 
 fn absolute<'a>(module: &mut Module<'a>, value: Node<'a>) -> Node<'a> {

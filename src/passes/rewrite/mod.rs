@@ -126,3 +126,7 @@ fn is_copied(cx: &Cx<'_, '_, Edit>) -> bool {
         )
     )
 }
+
+fn hidden<'a>(module: &Module<'a>, value: Node<'a>) -> Node<'a> {
+    Node::new(Kind::Builtin(Builtin::Hidden, module.arena.array([value])), value.ty()).with_precision(value.precision())
+}

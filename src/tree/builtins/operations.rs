@@ -33,6 +33,8 @@ macro_rules! builtins {
             $(#[doc = concat!("`", $name, "`")] $variant,)*
             /// `texture` and all its forms, in either version.
             Texture(Lookup),
+            /// Its argument, out of sight of FXC's folding. No shader can name it; lowering makes it.
+            Hidden,
         }
 
         impl Builtin {
@@ -41,6 +43,7 @@ macro_rules! builtins {
                 match self {
                     $(Builtin::$variant => $name,)*
                     Builtin::Texture(lookup) => lookup.name(),
+                    Builtin::Hidden => "hidden",
                 }
             }
         }

@@ -166,7 +166,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// Returns whether `ty` is within the limit.
-    pub(super) fn check_size(&mut self, ty: Ty, at: Span, name: &str, limit: u32) -> bool {
+    pub(in crate::front::glsl) fn check_size(&mut self, ty: Ty, at: Span, name: &str, limit: u32) -> bool {
         let fits = self.bytes(ty) <= limit.into();
         if !fits {
             let message = format!("{} is too large, at {} bytes", self.quoted(ty), self.bytes(ty));

@@ -9,6 +9,10 @@ impl<'a> Builder<'a, '_> {
         if ty.is_error() || arguments.iter().any(|argument| argument.ty().is_error()) {
             return invalid(span);
         }
+        let largest = self.config.limits.max_private_variable_size;
+        if ty.is_aggregate() && !self.check_size(ty, span, "MaxPrivateVariableSize", largest) {
+            return invalid(span);
+        }
         let fault = match ty {
             _ if ty.is_numeric() => self.numeric_fault(ty, arguments, span),
             _ if ty.is_opaque() || ty == Ty::VOID => Some((span, format!("{} has no constructor", self.quoted(ty)))),

@@ -34,19 +34,13 @@ pub(super) fn classify(
     sink: &mut Sink<Span>,
 ) -> Result<(String, Vec<Word>), Halt> {
     let tokens = &module.sources.tokens[first..module.sources.tokens.len() - 1];
-    let mut words = vec![Word::Name; module.names.len()];
-    let mut kinds_by_name = vec![0; module.names.len()];
+    let mut words: Vec<Word> =
+        (0..module.names.len()).map(|at| word(module.names.text_at(at), module.version)).collect();
+    let kinds_by_name: Vec<u8> = words.iter().map(|word| word.kind()).collect();
     let mut bytes = vec![PASSED; first];
+    // Both are looked up, because a branch on the kind could not be predicted.
     bytes.extend(tokens.iter().map(|token| {
-        if token.kind != TokenKind::Identifier {
-            return kinds::of(token.kind);
-        }
-        let index = token.name.index();
-        if kinds_by_name[index] == 0 {
-            words[index] = word(module.text(token.name), module.version);
-            kinds_by_name[index] = words[index].kind();
-        }
-        kinds_by_name[index]
+        [kinds::of(token.kind), kinds_by_name[token.name.index()]][usize::from(token.kind == TokenKind::Identifier)]
     }));
     for (Registered { declaration, .. }, position) in config.plugins.iter().zip(0..) {
         let Some(name) = module.names.find(&declaration.name) else { continue };
