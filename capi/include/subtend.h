@@ -50,20 +50,20 @@ typedef struct SubtendProgram SubtendProgram;
 typedef struct SubtendShader SubtendShader;
 
 // A piece of source. It need not end in a NUL. Bytes that are not UTF-8 are allowed in comments.
-typedef struct {
+typedef struct SubtendSource {
   const char *text;
   size_t length;
 } SubtendSource;
 
 // A call of `bindAttribLocation`.
-typedef struct {
+typedef struct SubtendAttributeLocation {
   const char *name;
   uint32_t location;
 } SubtendAttributeLocation;
 
 // What the host has set on a program before linking it. All zero is a valid choice.
-typedef struct {
-  const SubtendAttributeLocation *locations;
+typedef struct SubtendLinkOptions {
+  const struct SubtendAttributeLocation *locations;
   size_t location_count;
   // The names given to `transformFeedbackVaryings`.
   const char *const *captured;
@@ -72,7 +72,7 @@ typedef struct {
 } SubtendLinkOptions;
 
 // A declared variable, or a member of a struct or block.
-typedef struct {
+typedef struct SubtendVariable {
   const char *name;
   const char *mapped_name;
   // Such as `GL_FLOAT_VEC3`; 0 for a struct.
@@ -88,17 +88,17 @@ typedef struct {
   bool is_active;
   bool is_invariant;
   // For a struct.
-  const SubtendVariable *fields;
+  const struct SubtendVariable *fields;
   size_t field_count;
 } SubtendVariable;
 
-typedef struct {
-  const SubtendVariable *items;
+typedef struct SubtendVariables {
+  const struct SubtendVariable *items;
   size_t count;
 } SubtendVariables;
 
 // An attribute, uniform, sampler, output or driver constant, as the GL API sees it.
-typedef struct {
+typedef struct SubtendBinding {
   // Such as `lights[1].color`. An array is named without `[0]`.
   const char *name;
   const char *mapped_name;
@@ -116,13 +116,13 @@ typedef struct {
   bool is_row_major;
 } SubtendBinding;
 
-typedef struct {
-  const SubtendBinding *items;
+typedef struct SubtendBindings {
+  const struct SubtendBinding *items;
   size_t count;
 } SubtendBindings;
 
 // A declared uniform block.
-typedef struct {
+typedef struct SubtendBlock {
   const char *name;
   const char *mapped_name;
   // 0 if it is no array.
@@ -130,21 +130,21 @@ typedef struct {
   uint64_t bytes;
   bool is_active;
   // Its members, flattened, with their std140 offsets.
-  SubtendBindings uniforms;
+  struct SubtendBindings uniforms;
 } SubtendBlock;
 
 // All that a stage declares, used or not.
-typedef struct {
-  SubtendVariables attributes;
-  SubtendVariables uniforms;
-  SubtendVariables varyings;
-  SubtendVariables outputs;
-  const SubtendBlock *blocks;
+typedef struct SubtendInterface {
+  struct SubtendVariables attributes;
+  struct SubtendVariables uniforms;
+  struct SubtendVariables varyings;
+  struct SubtendVariables outputs;
+  const struct SubtendBlock *blocks;
   size_t block_count;
 } SubtendInterface;
 
 // A uniform block that needs a buffer, or one element of an array of them.
-typedef struct {
+typedef struct SubtendBlockBinding {
   const char *name;
   const char *mapped_name;
   // For HLSL: its constant buffer.
@@ -153,34 +153,34 @@ typedef struct {
 } SubtendBlockBinding;
 
 // For HLSL: components of the vertex shader's output `TEXCOORD<index>`.
-typedef struct {
+typedef struct SubtendPiece {
   uint32_t index;
   uint32_t component;
   uint32_t count;
 } SubtendPiece;
 
 // What transform feedback captures under one name.
-typedef struct {
+typedef struct SubtendCaptured {
   const char *name;
   const char *mapped_name;
   uint32_t gl_type;
   uint32_t size;
-  const SubtendPiece *pieces;
+  const struct SubtendPiece *pieces;
   size_t piece_count;
 } SubtendCaptured;
 
 // Complete code for one stage, and where each active value goes.
-typedef struct {
+typedef struct SubtendTranslation {
   const char *code;
   size_t code_length;
-  SubtendBindings attributes;
-  SubtendBindings uniforms;
-  SubtendBindings samplers;
-  SubtendBindings outputs;
-  SubtendBindings driver_constants;
-  const SubtendBlockBinding *blocks;
+  struct SubtendBindings attributes;
+  struct SubtendBindings uniforms;
+  struct SubtendBindings samplers;
+  struct SubtendBindings outputs;
+  struct SubtendBindings driver_constants;
+  const struct SubtendBlockBinding *blocks;
   size_t block_count;
-  const SubtendCaptured *captured;
+  const struct SubtendCaptured *captured;
   size_t captured_count;
 } SubtendTranslation;
 
@@ -189,53 +189,53 @@ extern "C" {
 #endif // __cplusplus
 
 // A compiler with the default limits and no extensions.
-SubtendCompiler *subtend_compiler_new(uint32_t spec, uint32_t target);
+struct SubtendCompiler *subtend_compiler_new(uint32_t spec, uint32_t target);
 
 // Sets a limit of docs/limits.md, such as "MaxDrawBuffers". False if there is none, or the value is out of range.
-bool subtend_compiler_set_limit(SubtendCompiler *compiler, const char *limit, int64_t value);
+bool subtend_compiler_set_limit(struct SubtendCompiler *compiler, const char *limit, int64_t value);
 
 // Turns on an extension such as "GL_EXT_frag_depth". False if it adds nothing to the shading language.
-bool subtend_compiler_enable_extension(SubtendCompiler *compiler, const char *extension);
+bool subtend_compiler_enable_extension(struct SubtendCompiler *compiler, const char *extension);
 
 // Writes names in ESSL and GLSL as `webgl_` and their hash. `hash` may be called from any thread that compiles.
-bool subtend_compiler_hash_names(SubtendCompiler *compiler, uint64_t (*hash)(const char *name, size_t length));
+bool subtend_compiler_hash_names(struct SubtendCompiler *compiler, uint64_t (*hash)(const char *name, size_t length));
 
-void subtend_compiler_free(SubtendCompiler *compiler);
+void subtend_compiler_free(struct SubtendCompiler *compiler);
 
 // Compiles one stage from `count` pieces, joined end to end.
-SubtendShader *subtend_compile(const SubtendCompiler *compiler,
-                               uint32_t stage,
-                               const SubtendSource *sources,
-                               size_t count);
+struct SubtendShader *subtend_compile(const struct SubtendCompiler *compiler,
+                                      uint32_t stage,
+                                      const struct SubtendSource *sources,
+                                      size_t count);
 
 // Links two stages. `options` may be NULL. If either stage is invalid, so is the program.
-SubtendProgram *subtend_link(const SubtendCompiler *compiler,
-                             const SubtendShader *vertex,
-                             const SubtendShader *fragment,
-                             const SubtendLinkOptions *options);
+struct SubtendProgram *subtend_link(const struct SubtendCompiler *compiler,
+                                    const struct SubtendShader *vertex,
+                                    const struct SubtendShader *fragment,
+                                    const struct SubtendLinkOptions *options);
 
-bool subtend_shader_is_valid(const SubtendShader *shader);
+bool subtend_shader_is_valid(const struct SubtendShader *shader);
 
 // What `getShaderInfoLog` returns.
-const char *subtend_shader_log(const SubtendShader *shader);
+const char *subtend_shader_log(const struct SubtendShader *shader);
 
 // All that the shader declares; NULL if it is invalid.
-const SubtendInterface *subtend_shader_interface(const SubtendShader *shader);
+const struct SubtendInterface *subtend_shader_interface(const struct SubtendShader *shader);
 
 // The shader's code without a link; NULL if it is invalid, or if no link of it could succeed.
-const SubtendTranslation *subtend_shader_translation(const SubtendShader *shader);
+const struct SubtendTranslation *subtend_shader_translation(const struct SubtendShader *shader);
 
-void subtend_shader_free(SubtendShader *shader);
+void subtend_shader_free(struct SubtendShader *shader);
 
-bool subtend_program_is_valid(const SubtendProgram *program);
+bool subtend_program_is_valid(const struct SubtendProgram *program);
 
 // What `getProgramInfoLog` returns.
-const char *subtend_program_log(const SubtendProgram *program);
+const char *subtend_program_log(const struct SubtendProgram *program);
 
 // The code of one stage; NULL if the program is invalid or has no such stage.
-const SubtendTranslation *subtend_program_translation(const SubtendProgram *program, uint32_t stage);
+const struct SubtendTranslation *subtend_program_translation(const struct SubtendProgram *program, uint32_t stage);
 
-void subtend_program_free(SubtendProgram *program);
+void subtend_program_free(struct SubtendProgram *program);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -1,5 +1,6 @@
 //! Tokens to a typed tree.
 
+mod expectation;
 pub(crate) mod glsl;
 pub(crate) mod hlsl;
 mod kinds;

@@ -1,7 +1,23 @@
-//! The operator that each token spells, in either language.
+//! The operator that each token spells, and how tightly it binds, in either language.
 
 use crate::source::TokenKind;
 use crate::tree::{BinaryOp, UnaryOp};
+
+/// An operator that needs its right operand, or a bracket that needs closing.
+#[derive(Clone, Copy)]
+pub struct Waiting<What> {
+    pub what: What,
+    /// Its token; for a call, the first of the callee.
+    pub at: u32,
+    pub precedence: u8,
+}
+
+// The precedences below and above those of `BinaryOp`.
+pub const BRACKET: u8 = 0;
+pub const COMMA: u8 = 1;
+pub const ASSIGNMENT: u8 = 2;
+pub const CONDITIONAL: u8 = 3;
+pub const PREFIX: u8 = 15;
 
 /// For a token after an operand: its operator, which `=` lacks, and whether it assigns.
 #[inline]

@@ -196,7 +196,9 @@ impl<'a> Builder<'a, '_> {
                 "flatten" => Hint::Flatten,
                 _ => continue,
             };
-            if let Some((_, earlier)) = chosen.as_ref().filter(|(earlier, _)| *earlier != hint) {
+            let keeps_loop = |hint| matches!(hint, Hint::Loop | Hint::FastLoop);
+            let contradicts = |earlier| earlier != hint && !(keeps_loop(earlier) && keeps_loop(hint));
+            if let Some((_, earlier)) = chosen.as_ref().filter(|(earlier, _)| contradicts(*earlier)) {
                 let message = format!("`{}` contradicts `{}`", attribute.name, earlier.name);
                 let error = Diagnostic::error(Code::AttributeConflict, attribute.span, message);
                 self.sink.report(error.label(earlier.span, "given here"));

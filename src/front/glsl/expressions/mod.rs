@@ -16,25 +16,16 @@ use super::syntax::{FILE_SCOPE_KEYWORD, Pair, Word};
 use super::{Builder, invalid, span_of};
 use crate::diagnostic::Code;
 use crate::front::kinds;
-use crate::front::operators::{infix, prefix};
+use crate::front::operators::{ASSIGNMENT, BRACKET, COMMA, CONDITIONAL, PREFIX, Waiting, infix, prefix};
 use crate::source::TokenKind;
 use crate::tree::{BinaryOp, Kind, Node, Span, Ty, UnaryOp};
 
 #[derive(Default)]
 pub(super) struct Stacks<'a> {
     operands: Vec<Node<'a>>,
-    waiting: Vec<Waiting>,
+    waiting: Vec<Waiting<What>>,
     /// The arguments of the call being built, which come off `operands`.
     arguments: Vec<Node<'a>>,
-}
-
-/// An operator that needs its right operand, or a bracket that needs closing.
-#[derive(Clone, Copy)]
-struct Waiting {
-    what: What,
-    /// Its token; for a call, the first of the callee.
-    at: u32,
-    precedence: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -62,12 +53,6 @@ enum Callee {
     /// Already reported.
     Invalid,
 }
-
-const BRACKET: u8 = 0;
-const COMMA: u8 = 1;
-const ASSIGNMENT: u8 = 2;
-const CONDITIONAL: u8 = 3;
-const PREFIX: u8 = 15;
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn expression(&mut self, pair: &Pair<'_>) -> Node<'a> {
@@ -321,7 +306,7 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn apply(&mut self, Waiting { what, at, .. }: Waiting) {
+    fn apply(&mut self, Waiting { what, at, .. }: Waiting<What>) {
         let right = self.pop();
         let node = match what {
             What::Prefix(op) => self.unary(op, right, at),

@@ -1,11 +1,11 @@
 //! Syntax errors, in the author's terms.
 
-use pest::error::{Error, ErrorVariant, InputLocation};
+use pest::error::Error;
 
 use super::{Rule, Word, word};
 use crate::config::Version;
 use crate::diagnostic::{Code, Diagnostic, excerpt};
-use crate::front::kinds;
+use crate::front::{expectation, kinds};
 use crate::source::TokenKind;
 use crate::tree::{Module, Span};
 
@@ -55,34 +55,13 @@ const EXPECTED: &[(&[Rule], &str)] = &[
 ];
 
 pub(super) fn syntax_error(module: &Module<'_>, kinds: &[u8], error: &Error<Rule>) -> Diagnostic<Span> {
-    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-    let ErrorVariant::ParsingError { positives, .. } = &error.variant else {
-        return Diagnostic::error(
-            Code::NestingTooDeep,
-            Span::at(at),
-            "this is nested too deeply for the thread's stack",
-        );
+    let (at, wanted) = match expectation::unmet(error, EXPECTED) {
+        Ok(unmet) => unmet,
+        Err(error) => return *error,
     };
-    let matched = EXPECTED.iter().find(|(rules, _)| rules.iter().any(|rule| positives.contains(rule)));
-    let wanted = matched.map_or("a declaration or function", |(_, wanted)| wanted);
+    let error =
+        expectation::describe(module, kinds, at, wanted, |kind| kind.is_ascii_lowercase() && kind != kinds::NUMBER);
     let text = |at: usize| module.sources.tokens[at].text(&module.names);
-    let found = match kinds.get(at) {
-        None => "the end of the shader".to_owned(),
-        Some(&kind) if wanted == "a name" && kind.is_ascii_lowercase() && kind != kinds::NUMBER => {
-            format!("the keyword `{}`", text(at))
-        }
-        Some(_) => format!("`{}`", excerpt(text(at))),
-    };
-    let mut error = Diagnostic::error(Code::Syntax, Span::at(at), format!("expected {wanted}, found {found}"));
-    let line = |at: usize| module.locate(Span::at(at)).line();
-    if at > 0 && (at == kinds.len() || wanted == "`;`" && line(at - 1) != line(at)) {
-        // What is missing belongs after the previous token, which may be far above.
-        error.at = Some(Span::at(at - 1));
-        error.message = format!("expected {wanted} after `{}`, found {found}", excerpt(text(at - 1)));
-    }
-    if let Some(opening) = unclosed_bracket(&kinds[..at], wanted, at == kinds.len()) {
-        error = error.label(Span::at(opening), "this is still open");
-    }
     let newer = (at.saturating_sub(2)..kinds.len().min(at + 1))
         .find(|&at| kinds[at] == kinds::NAME && !matches!(word(text(at), Version::Es300), Word::Name | Word::Reserved));
     match (newer, kinds.get(at)) {
@@ -90,21 +69,7 @@ pub(super) fn syntax_error(module: &Module<'_>, kinds: &[u8], error: &Error<Rule
         (None, Some(b'{')) if at > 0 && kinds[at - 1] == kinds::ASSIGN => {
             error.help("GLSL ES has no brace initialisers: use a constructor, such as `float[](1.0, 2.0)`")
         }
-        (None, Some(b';')) if matched.is_none() => error.help("remove the `;`"),
+        (None, Some(b';')) if wanted == expectation::AN_ITEM => error.help("remove the `;`"),
         _ => error,
     }
-}
-
-fn unclosed_bracket(before: &[u8], wanted: &str, is_at_end: bool) -> Option<usize> {
-    let (open, close) = match wanted {
-        "`)`" => (b'(', b')'),
-        "`]`" => (b'[', b']'),
-        _ if is_at_end => (b'{', b'}'),
-        _ => return None,
-    };
-    let mut depth = 0;
-    before.iter().rposition(|&kind| {
-        depth += i32::from(kind == close) - i32::from(kind == open);
-        depth < 0
-    })
 }

@@ -28,7 +28,7 @@ use super::syntax::Pair;
 use super::{Builder, invalid, span_of};
 use crate::diagnostic::Code;
 use crate::front::kinds;
-use crate::front::operators::prefix;
+use crate::front::operators::{ASSIGNMENT, BRACKET, COMMA, CONDITIONAL, PREFIX, Waiting, prefix};
 use crate::source::TokenKind;
 use crate::tree::{BinaryOp, Kind, Node, Span, Ty, UnaryOp};
 use brackets::{Angled, Callee};
@@ -36,19 +36,10 @@ use brackets::{Angled, Callee};
 #[derive(Default)]
 pub(super) struct Stacks<'a> {
     operands: Vec<Node<'a>>,
-    waiting: Vec<Waiting>,
+    waiting: Vec<Waiting<What>>,
     string_bytes: u64,
     /// For `sizeof`: sizes and alignments.
     struct_sizes: HashMap<Ty, (u64, u64)>,
-}
-
-/// An operator that needs its right operand, or a bracket that needs closing.
-#[derive(Clone, Copy)]
-struct Waiting {
-    what: What,
-    /// Its token; for a call, the first of the callee.
-    at: u32,
-    precedence: u8,
 }
 
 #[derive(Clone, Copy)]
@@ -66,12 +57,6 @@ enum What {
     Call(Callee, usize),
     Angles(Angled, usize),
 }
-
-const BRACKET: u8 = 0;
-const COMMA: u8 = 1;
-const ASSIGNMENT: u8 = 2;
-const CONDITIONAL: u8 = 3;
-const PREFIX: u8 = 15;
 
 /// Whether a token can start an operand, and cannot follow one.
 fn only_starts_operand(kind: u8) -> bool {

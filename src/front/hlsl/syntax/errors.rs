@@ -1,9 +1,10 @@
 //! Syntax errors, in the author's terms.
 
-use pest::error::{Error, ErrorVariant, InputLocation};
+use pest::error::Error;
 
 use super::{Rule, keywords};
 use crate::diagnostic::{Code, Diagnostic, excerpt};
+use crate::front::expectation;
 use crate::front::hlsl::{builtins, not_covered};
 use crate::front::kinds::{IF, NAME, SWITCH, WHILE};
 use crate::source::TokenKind;
@@ -56,13 +57,10 @@ const EXPECTED: &[(&[Rule], &str)] = &[
 ];
 
 pub(super) fn syntax_error(module: &Module<'_>, kinds: &[u8], error: &Error<Rule>) -> Diagnostic<Span> {
-    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = error.location;
-    let ErrorVariant::ParsingError { positives, .. } = &error.variant else {
-        let message = "this is nested too deeply for the thread's stack";
-        return Diagnostic::error(Code::NestingTooDeep, Span::at(at), message);
+    let (at, wanted) = match expectation::unmet(error, EXPECTED) {
+        Ok(unmet) => unmet,
+        Err(error) => return *error,
     };
-    let matched = EXPECTED.iter().find(|(rules, _)| rules.iter().any(|rule| positives.contains(rule)));
-    let wanted = matched.map_or("a declaration or function", |(_, wanted)| wanted);
     if let Some(what) = uncovered_syntax(module, kinds, at, wanted) {
         return not_covered(Span::at(at), what);
     }
@@ -70,23 +68,7 @@ pub(super) fn syntax_error(module: &Module<'_>, kinds: &[u8], error: &Error<Rule
         return Diagnostic::error(Code::BadFunction, Span::at(at - 1), "a function cannot be declared inside another")
             .help("if a variable is meant, give it its value after `=`; if not, a `}` may be missing above");
     }
-    let text = |at: usize| excerpt(module.sources.tokens[at].text(&module.names));
-    let found = match kinds.get(at) {
-        None => "the end of the shader".to_owned(),
-        Some(b'd'..=b'z') if wanted == "a name" => format!("the keyword `{}`", text(at)),
-        Some(_) => format!("`{}`", text(at)),
-    };
-    let mut error = Diagnostic::error(Code::Syntax, Span::at(at), format!("expected {wanted}, found {found}"));
-    let line = |at: usize| module.locate(Span::at(at)).line();
-    if at > 0 && (at == kinds.len() || wanted == "`;`" && line(at - 1) != line(at)) {
-        // What is missing belongs after the previous token, which may be far above.
-        error.at = Some(Span::at(at - 1));
-        error.message = format!("expected {wanted} after `{}`, found {found}", text(at - 1));
-    }
-    match unclosed_bracket(&kinds[..at], wanted, at == kinds.len()) {
-        Some(opening) => error.label(Span::at(opening), "this is still open"),
-        None => error,
-    }
+    expectation::describe(module, kinds, at, wanted, |kind| matches!(kind, b'd'..=b'z'))
 }
 
 /// The constructs that no keyword gives away.
@@ -109,19 +91,4 @@ fn uncovered_syntax(module: &Module<'_>, kinds: &[u8], at: usize, wanted: &str) 
 
         _ => None,
     }
-}
-
-fn unclosed_bracket(before: &[u8], wanted: &str, is_at_end: bool) -> Option<usize> {
-    let (open, close) = match wanted {
-        "`)`" => (b'(', b')'),
-        "`]`" => (b'[', b']'),
-        "`>`" => (b'<', b'>'),
-        _ if is_at_end => (b'{', b'}'),
-        _ => return None,
-    };
-    let mut depth = 0;
-    before.iter().rposition(|&kind| {
-        depth += i32::from(kind == close) - i32::from(kind == open);
-        depth < 0
-    })
 }
