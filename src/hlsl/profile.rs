@@ -35,11 +35,6 @@ impl Stage {
     pub fn has_threads(self) -> bool {
         matches!(self, Stage::Compute | Stage::Amplification | Stage::Mesh)
     }
-
-    /// Whether it belongs to ray tracing, where parameters have no semantics.
-    pub fn traces_rays(self) -> bool {
-        self as u8 >= Stage::RayGeneration as u8
-    }
 }
 
 impl fmt::Display for Stage {

@@ -12,7 +12,7 @@
 //! ```
 
 use super::unfold::needs_statements;
-use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Traverser, Ty, UnaryOp, rewrite};
+use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, rewrite};
 
 /// Afterwards no condition needs statements, and a step is at most one plain assignment.
 pub(super) fn simplify_loops(module: &mut Module<'_>) {
@@ -29,6 +29,12 @@ fn is_simple_step(step: &Node<'_>) -> bool {
         Kind::Unary(_, target) => !needs_statements(target) && !target.has(Has::DYNAMIC_INDEX),
         _ => !needs_statements(step),
     }
+}
+
+/// FXC puts a copy of a `do`'s body before the loop. If it can prove that this copy leaves, it forgets that it does:
+/// `fixtures/draw/do-left-at-once.frag`.
+fn may_run_twice(body: &Node<'_>, condition: &Node<'_>) -> bool {
+    (body.has(Has::BREAK) || body.has(Has::RETURN)) && condition.as_scalar() != Some(Scalar::Bool(false))
 }
 
 impl<'a> Traverser<'a, Edit> for Simplify {
@@ -51,7 +57,7 @@ impl<'a> Traverser<'a, Edit> for Simplify {
             Kind::While(_, [condition, body]) if needs_statements(condition) => {
                 (empty, Some(*condition), empty, None, *body)
             }
-            Kind::DoWhile(_, [body, condition]) if needs_statements(condition) => {
+            Kind::DoWhile(_, [body, condition]) if needs_statements(condition) || may_run_twice(body, condition) => {
                 (empty, None, empty, Some(exit_unless(module, *condition)), *body)
             }
             _ => return,
