@@ -4,11 +4,12 @@
 //!   (X3511) or takes seconds, so every loop is `[loop]`, which costs nothing elsewhere.
 //! - It simulates a loop's turns, and can lose track of an array that they store into (X4000), so such a loop is also
 //!   `[fastopt]`. Other loops are not: FXC then finds constants later, and folds `c ? constant : 0` wrongly.
-//! - A loop of at most one turn is `[unroll]`, since FXC unrolls it anyway and warns (X3557) unless told to.
+//! - A loop of at most one turn is `[unroll]`, since FXC warns (X3557) otherwise; but not with a jump, which it misplaces.
 //! - An `if` around a loop that takes gradients is `[flatten]` if its condition varies by pixel and the loop's own
 //!   exit does not: all pixels then run the loop together, and its gradients are exact. If the condition is the same
 //!   for all pixels they are exact anyway, and `[branch]` skips the work.
 
+use super::simplify_loops::has_jump;
 use crate::passes::analyze::{CallGraph, CountedLoop, DependencyGraph, Divergence, Gradients};
 use crate::tree::{Cx, Edit, Flow, Has, Hint, Kind, Module, Node, Scalar, Traverser, rewrite};
 
@@ -50,7 +51,7 @@ impl<'a> Traverser<'a, Edit> for Hints<'_> {
             }
             Kind::For(..)
                 if CountedLoop::of(node).and_then(|header| header.turns()).is_some_and(|turns| turns <= 1)
-                    && is_steady(node) =>
+                    && !node.children().last().is_some_and(has_jump) =>
             {
                 Hint::Unroll
             }
@@ -92,9 +93,4 @@ impl<'a> Traverser<'a, Edit> for Hints<'_> {
         };
         cx.replace(node.with_kind(kind));
     }
-}
-
-/// Whether [`bound_loops`](super::bound_loops) found that the body leaves the index alone, and so added no `break`.
-fn is_steady(node: &Node<'_>) -> bool {
-    node.children().last().is_some_and(|body| !body.has(Has::BREAK))
 }

@@ -1,7 +1,8 @@
 //! Hides from FXC each value that a loop may either keep or set to zero.
 //!
 //! If a variable enters a loop as a constant, and each turn makes it `c ? itself : 0`, FXC concludes that it never
-//! changes, and silently drops the loop. `c && itself` and `if (c) … else itself = 0` are the same to it.
+//! changes, and silently drops the loop. `c && itself`, `itself * float(c)` and `if (c) … else itself = 0` are
+//! the same to it.
 //! `fixtures/draw/carried-values.frag` has the forms.
 //!
 //! ```glsl
@@ -60,18 +61,30 @@ fn stores<'a>(block: &Node<'a>) -> impl Iterator<Item = &'a [Node<'a>; 2]> + use
     })
 }
 
-/// Whether it may be a variable's value, or zero, with no arithmetic on top.
+/// Whether it may be a variable's value, or zero.
 fn may_be_copy(value: &Node<'_>) -> bool {
     let source = value.access_chain().last().unwrap_or(value);
     matches!(
         source.kind(),
         Kind::Variable(_)
             | Kind::Ternary(_)
-            | Kind::Binary(BinaryOp::And, _)
+            | Kind::Binary(BinaryOp::And | BinaryOp::Multiply | BinaryOp::BitAnd, _)
             | Kind::Call(..)
             | Kind::Construct(_)
             | Kind::Builtin(Builtin::Select, _)
     )
+}
+
+/// Whether `op` with this operand may give either the other operand or zero.
+fn may_mask(op: BinaryOp, operand: &Node<'_>) -> bool {
+    matches!(op, BinaryOp::Multiply | BinaryOp::BitAnd) && (!operand.is_constant() || may_hold_zero(operand))
+}
+
+fn is_masked(cx: &Cx<'_, '_, Edit>) -> bool {
+    match cx.steps().find(|(parent, _)| parent.base().is_none()).map(|(parent, position)| (parent.kind(), position)) {
+        Some((Kind::Binary(op, operands), position)) => may_mask(op, &operands[1 - position]),
+        _ => false,
+    }
 }
 
 fn may_hold_zero(value: &Node<'_>) -> bool {
@@ -90,7 +103,9 @@ impl<'a> Traverser<'a, Edit> for Guard<'_> {
             }
             _ if self.loops == 0 && !self.in_repeated_function && !node.has(Has::LOOP) => return Flow::Skip,
             Kind::Declare(id, _) if self.loops > 0 => drop(self.declared_in.insert(id, self.loops)),
-            Kind::Variable(id) if self.is_carried(cx.module, id) && !cx.is_written() && is_copied(cx) => {
+            Kind::Variable(id)
+                if self.is_carried(cx.module, id) && !cx.is_written() && (is_copied(cx) || is_masked(cx)) =>
+            {
                 self.copied.insert(id);
             }
             Kind::If(_, [_, then, otherwise]) if !otherwise.children().is_empty() => {
@@ -113,12 +128,13 @@ impl<'a> Traverser<'a, Edit> for Guard<'_> {
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
         self.loops -= u32::from(node.is_loop());
-        if let Kind::Assign(None, &[place, value]) = node.kind()
-            && is_in_registers(&place)
-            && may_be_copy(&value)
-            && place.root_variable().is_some_and(|id| self.copied.contains(&id))
-        {
-            cx.replace(cx.module.assign(place, hidden(cx.module, value)).at(node.span()));
-        }
+        let Kind::Assign(op, &[place, value]) = node.kind() else { return };
+        let Some(id) = place.root_variable().filter(|_| is_in_registers(&place)) else { return };
+        let value = match op {
+            None if may_be_copy(&value) && self.copied.contains(&id) => value,
+            Some(op) if may_mask(op, &value) && self.is_carried(cx.module, id) => cx.module.binary(op, place, value),
+            _ => return,
+        };
+        cx.replace(cx.module.assign(place, hidden(cx.module, value)).at(node.span()));
     }
 }

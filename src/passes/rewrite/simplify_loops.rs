@@ -12,7 +12,7 @@
 //! ```
 
 use super::unfold::needs_statements;
-use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, rewrite};
+use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Traverser, Ty, UnaryOp, rewrite};
 
 /// Afterwards no condition needs statements, and a step is at most one plain assignment.
 pub(super) fn simplify_loops(module: &mut Module<'_>) {
@@ -31,10 +31,10 @@ fn is_simple_step(step: &Node<'_>) -> bool {
     }
 }
 
-/// FXC puts a copy of a `do`'s body before the loop. If it can prove that this copy leaves, it forgets that it does:
-/// `fixtures/draw/do-left-at-once.frag`.
-fn may_run_twice(body: &Node<'_>, condition: &Node<'_>) -> bool {
-    (body.has(Has::BREAK) || body.has(Has::RETURN)) && condition.as_scalar() != Some(Scalar::Bool(false))
+/// FXC puts a copy of a `do`'s body before the loop, and can take a jump in that copy for the enclosing loop's, or for
+/// none: `fixtures/draw/do-left-at-once.frag`.
+pub(super) fn has_jump(body: &Node<'_>) -> bool {
+    body.has(Has::BREAK) || body.has(Has::CONTINUE) || body.has(Has::RETURN)
 }
 
 impl<'a> Traverser<'a, Edit> for Simplify {
@@ -57,7 +57,7 @@ impl<'a> Traverser<'a, Edit> for Simplify {
             Kind::While(_, [condition, body]) if needs_statements(condition) => {
                 (empty, Some(*condition), empty, None, *body)
             }
-            Kind::DoWhile(_, [body, condition]) if needs_statements(condition) || may_run_twice(body, condition) => {
+            Kind::DoWhile(_, [body, condition]) if needs_statements(condition) || has_jump(body) => {
                 (empty, None, empty, Some(exit_unless(module, *condition)), *body)
             }
             _ => return,
