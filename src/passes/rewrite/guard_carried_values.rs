@@ -16,7 +16,8 @@ use foldhash::{HashMap, HashSet};
 use super::{hidden, is_copied};
 use crate::passes::analyze::Repetition;
 use crate::tree::{
-    BinaryOp, Builtin, Cx, Direction, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, VariableId, rewrite,
+    BinaryOp, Builtin, Cx, Direction, Edit, Flow, Has, Kind, Module, Node, ScalarKind, Storage, Traverser, VariableId,
+    rewrite,
 };
 
 /// Expects [`unfold`](super::unfold) to have run, so that each assignment is a statement.
@@ -80,6 +81,13 @@ fn may_mask(op: BinaryOp, operand: &Node<'_>) -> bool {
     matches!(op, BinaryOp::Multiply | BinaryOp::BitAnd) && (!operand.is_constant() || may_hold_zero(operand))
 }
 
+/// Whether the operand is plainly zero, or a condition. That also goes wrong outside a loop, near a branch round one.
+fn is_plain_mask(op: BinaryOp, operand: &Node<'_>) -> bool {
+    may_mask(op, operand)
+        && (operand.is_constant()
+            || matches!(operand.kind(), Kind::Construct([part]) if part.ty().is_of(ScalarKind::Bool)))
+}
+
 fn is_masked(cx: &Cx<'_, '_, Edit>) -> bool {
     match cx.steps().find(|(parent, _)| parent.base().is_none()).map(|(parent, position)| (parent.kind(), position)) {
         Some((Kind::Binary(op, operands), position)) => may_mask(op, &operands[1 - position]),
@@ -101,7 +109,13 @@ impl<'a> Traverser<'a, Edit> for Guard<'_> {
                 self.in_repeated_function = self.repetition.includes(id);
                 self.copied = HashSet::default();
             }
-            _ if self.loops == 0 && !self.in_repeated_function && !node.has(Has::LOOP) => return Flow::Skip,
+            Kind::Assign(Some(op), [_, operand]) if is_plain_mask(op, operand) => {}
+            _ if self.loops == 0
+                && !self.in_repeated_function
+                && (node.is_expression() || !node.has(Has::EFFECT) && !node.has(Has::LOOP)) =>
+            {
+                return Flow::Skip;
+            }
             Kind::Declare(id, _) if self.loops > 0 => drop(self.declared_in.insert(id, self.loops)),
             Kind::Variable(id)
                 if self.is_carried(cx.module, id) && !cx.is_written() && (is_copied(cx) || is_masked(cx)) =>
@@ -132,7 +146,9 @@ impl<'a> Traverser<'a, Edit> for Guard<'_> {
         let Some(id) = place.root_variable().filter(|_| is_in_registers(&place)) else { return };
         let value = match op {
             None if may_be_copy(&value) && self.copied.contains(&id) => value,
-            Some(op) if may_mask(op, &value) && self.is_carried(cx.module, id) => cx.module.binary(op, place, value),
+            Some(op) if is_plain_mask(op, &value) || may_mask(op, &value) && self.is_carried(cx.module, id) => {
+                cx.module.binary(op, place, value)
+            }
             _ => return,
         };
         cx.replace(cx.module.assign(place, hidden(cx.module, value)).at(node.span()));

@@ -1,5 +1,5 @@
-//! Leaves one `return` in each function that has a result and runs inside a loop, that returns from among nested
-//! loops, or that has a long row of them.
+//! Leaves one `return` in each function that has a result and runs inside a loop, returns from in or beside a
+//! loop, or has a long row of them.
 //!
 //! FXC keeps such a result in a register that it does not initialise, and then refuses its own bytecode (X8000) if an
 //! early `return` is under a real branch. `fixtures/draw/returns-in-loops.frag` has the forms. It also nests all that
@@ -19,24 +19,17 @@ use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Traverser,
 /// Expects no `switch`.
 pub(crate) fn merge_returns(module: &mut Module<'_>, repetition: &Repetition) {
     if module.root.has(Has::LOOP) {
-        rewrite(module, &mut Merge { repetition, leaves_nested_loop: false });
+        rewrite(module, &mut Merge { repetition });
     }
 }
 
 struct Merge<'r> {
     repetition: &'r Repetition,
-    /// Whether the current function has a loop with both a `return` and another loop in it.
-    leaves_nested_loop: bool,
 }
 
 impl<'a> Traverser<'a, Edit> for Merge<'_> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
-        if matches!(node.kind(), Kind::Function(..)) {
-            self.leaves_nested_loop = false;
-        }
-        let is_left = node.has(Has::RETURN);
-        self.leaves_nested_loop |= is_left && node.is_loop() && node.children().iter().any(|it| it.has(Has::LOOP));
-        Flow::enter_if(is_left && (cx.depth() < 2 || node.has(Has::LOOP)))
+        Flow::enter_if(cx.depth() < 2 && node.has(Has::RETURN))
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
@@ -45,7 +38,8 @@ impl<'a> Traverser<'a, Edit> for Merge<'_> {
         let is_early =
             |(at, it): (usize, &Node<'a>)| it.has(Has::RETURN) && (at > 0 || !matches!(it.kind(), Kind::Return(_)));
         let early = body.children().iter().rev().enumerate().filter(|&it| is_early(it)).count();
-        let is_at_risk = early > 0 && ty != Ty::VOID && self.repetition.includes(id) || self.leaves_nested_loop;
+        let leaves_near_loop = body.children().iter().any(|it| it.has(Has::RETURN) && it.has(Has::LOOP));
+        let is_at_risk = leaves_near_loop || early > 0 && ty != Ty::VOID && self.repetition.includes(id);
         if !is_at_risk && early <= LONGEST_CHAIN {
             return;
         }
