@@ -96,6 +96,7 @@ fn a_short_source_that_stands_for_too_much_names_its_limit() {
         (doubling("o += u;"), "MaxTokens"),
         (doubling(""), "MaxMacroWork"),
         (shader("", &"{}".repeat(1 << 20)), "MaxStatements"),
+        (shader("", &each(300_000, "float a@;")), "MaxNames"),
         (shader("", &format!("float[]({}u);", "u,".repeat(1 << 18))), "MaxPrivateVariableSize"),
         (shader(&structs, "D d;"), "MaxPrivateVariableSize"),
         (shader(&format!("{structs} uniform D d;"), "o.x = d.m1.m1.m1.m1;"), "MaxFlattenedVariables"),

@@ -138,6 +138,8 @@ limits! {
     max_tokens: u32 = 7 << 20, "MaxTokens";
     /// Semicolons, braces and colons, which stand for the statements
     max_statements: u32 = 1_100_000, "MaxStatements";
+    /// Different identifiers, keywords and macro names included
+    max_names: u32 = 300_000, "MaxNames";
     /// Tokens that macro expansion may move
     max_macro_work: u32 = 48 << 20, "MaxMacroWork";
     /// Levels of brackets and `?:` within each other; a statement or block counts as two

@@ -48,6 +48,11 @@ impl<At> Sink<At> {
         self.errors > self.limit
     }
 
+    /// Whether a further warning would be kept.
+    pub fn takes_warnings(&self) -> bool {
+        self.warnings < self.limit
+    }
+
     /// Halts if there has been an error.
     pub fn check(&self) -> Result<(), Halt> {
         if self.errors == 0 { Ok(()) } else { Err(Halt) }

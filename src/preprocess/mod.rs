@@ -137,7 +137,19 @@ impl<'a, 'c> Preprocessor<'a, 'c> {
         let end = self.expand()?;
         self.output.push(end);
         self.check_conditions_closed();
+        self.check_name_count();
         self.sink.check()
+    }
+
+    /// A name that is declared costs more than a statement does: it has a place in every table, and misses the cache.
+    fn check_name_count(&mut self) {
+        let limit = self.limits.max_names;
+        let is_word =
+            |&at: &usize| self.names.text_at(at).starts_with(|it: char| it.is_ascii_alphabetic() || it == '_');
+        if self.names.len() > limit as usize && (0..self.names.len()).filter(is_word).count() > limit as usize {
+            let error = Diagnostic::unplaced(Code::TooManyTokens, "the shader has too many different names");
+            self.sink.report(error.limit("MaxNames", limit));
+        }
     }
 
     fn finish(self, outcome: Result<(), Halt>, diagnostics: &mut Diagnostics) -> Result<Preprocessed<'a>, Halt> {

@@ -14,6 +14,7 @@
 //! `element` is what the object holds, `sizes` its dimensions as `out uint`s, `struct` any struct, `data` any type
 //! without objects, and `Name<>` any instance of that template. A `!` in front marks a hidden side effect.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use super::{Template, Traits};
@@ -166,15 +167,19 @@ impl Signature {
     }
 
     /// Its parameters, as a method of `template` has them.
-    pub fn slots(&self, template: Option<&Template>) -> Vec<Slot> {
+    pub fn slots(&self, template: Option<&Template>) -> Cow<'_, [Slot]> {
+        let varies = |slot: &Slot| matches!(slot.pattern, Pattern::Sizes | Pattern::Numeric(_, Size::Offset));
+        let Some(template) = template.filter(|_| self.slots.iter().any(varies)) else {
+            return Cow::Borrowed(&self.slots);
+        };
         let size = Slot {
             pattern: Pattern::Numeric(Component::Fixed(ScalarKind::Uint), Size::Fixed(1)),
             direction: Direction::Out,
             is_optional: false,
         };
-        let expanded = self.slots.iter().flat_map(|&slot| match (slot.pattern, template) {
-            (Pattern::Sizes, Some(it)) => std::iter::repeat_n(size, it.sizes),
-            (Pattern::Numeric(_, Size::Offset), Some(it)) if it.has(Traits::CUBE) => std::iter::repeat_n(slot, 0),
+        let expanded = self.slots.iter().flat_map(|&slot| match slot.pattern {
+            Pattern::Sizes => std::iter::repeat_n(size, template.sizes),
+            Pattern::Numeric(_, Size::Offset) if template.has(Traits::CUBE) => std::iter::repeat_n(slot, 0),
             _ => std::iter::repeat_n(slot, 1),
         });
         expanded.collect()
@@ -195,7 +200,8 @@ impl Signature {
             Pattern::Determinant => return "square matrix".to_owned(),
             _ => {}
         }
-        let slots = self.slots(template).into_iter().map(|Slot { pattern, direction, is_optional }| {
+        let slots = self.slots(template);
+        let slots = slots.iter().map(|&Slot { pattern, direction, is_optional }| {
             let direction = match direction {
                 Direction::Out => "out ",
                 Direction::InOut => "inout ",

@@ -63,10 +63,10 @@ impl<'a> Builder<'a, '_> {
 
     fn fit(&mut self, signature: &'static Signature, object: Option<Ty>, arguments: &[Node<'a>]) -> Option<Fit> {
         let template = object.and_then(|ty| Template::of(&self.module.types, ty));
-        let slots = signature.slots(template);
         if !signature.counts(template).contains(&arguments.len()) {
             return None;
         }
+        let slots = signature.slots(template);
         let (parameters, result) = match signature.result {
             Pattern::Product | Pattern::Transposed | Pattern::Determinant => matrix_types(signature.result, arguments)?,
             _ => {

@@ -39,6 +39,7 @@ pub(super) fn build(module: &Module<'_>) -> DependencyGraph {
     let graph = DependencyGraph {
         vertices: variables.chain(functions).collect(),
         edges: Vec::new(),
+        starts: Vec::new(),
         tests: Default::default(),
     };
     let variable_count = module.variables().len();
@@ -51,6 +52,11 @@ pub(super) fn build(module: &Module<'_>) -> DependencyGraph {
 
 fn variable(id: VariableId) -> VertexId {
     VertexId(id.index() as u32)
+}
+
+/// Spares the commonest nodes a look into the table, which misses the cache in a large shader.
+fn may_have_test(node: &Node<'_>) -> bool {
+    !matches!(node.kind(), Kind::Block(_) | Kind::Assign(..) | Kind::Declare(..) | Kind::Swizzle(..) | Kind::Call(..))
 }
 
 impl Builder {
@@ -142,7 +148,7 @@ impl Builder {
     fn enter_child<'a>(&mut self, node: &Node<'a>, position: usize, cx: &Cx<'_, 'a>) {
         let (depth, span) = (cx.depth(), node.span());
         let outer = depth.checked_sub(1).and_then(|parent| self.sinks[parent]);
-        let test = self.graph.tests.get(&node.key()).copied();
+        let test = if may_have_test(node) { self.graph.test_of(node) } else { None };
         let sink = match (node.kind(), position) {
             (Kind::Assign(_, [target, _]), _) => target.root_variable().map(variable),
             (Kind::Declare(id, _), _) => Some(variable(id)),

@@ -61,8 +61,10 @@ struct Edge {
 /// The flows of a whole module.
 pub struct DependencyGraph {
     vertices: Vec<Vertex>,
-    /// Sorted by origin, each pair of vertices once.
+    /// Grouped by origin, each pair of vertices once.
     edges: Vec<Edge>,
+    /// By vertex, and one more: where its edges start.
+    starts: Vec<u32>,
     tests: HashMap<NodeKey, VertexId>,
 }
 
@@ -70,9 +72,28 @@ impl DependencyGraph {
     /// Builds the graph in one walk.
     pub fn new(module: &Module<'_>) -> DependencyGraph {
         let mut graph = builder::build(module);
-        graph.edges.sort_by_key(|edge| (edge.from, edge.to));
-        graph.edges.dedup_by_key(|edge| (edge.from, edge.to));
+        graph.group_edges();
         graph
+    }
+
+    /// A counting sort, which is linear and keeps the first of each edge's places in front.
+    fn group_edges(&mut self) {
+        self.find_starts();
+        let (mut grouped, mut next) = (self.edges.clone(), std::mem::take(&mut self.starts));
+        for edge in &self.edges {
+            grouped[next[edge.from.index()] as usize] = *edge;
+            next[edge.from.index()] += 1;
+        }
+        let mut last_origins = vec![None; self.vertices.len()];
+        grouped.retain(|edge| last_origins[edge.to.index()].replace(edge.from) != Some(edge.from));
+        self.edges = grouped;
+        self.find_starts();
+    }
+
+    fn find_starts(&mut self) {
+        self.starts = vec![0; self.vertices.len() + 1];
+        self.edges.iter().for_each(|edge| self.starts[edge.from.index() + 1] += 1);
+        (1..self.starts.len()).for_each(|at| self.starts[at] += self.starts[at - 1]);
     }
 
     /// Every vertex.
@@ -87,8 +108,8 @@ impl DependencyGraph {
 
     /// What `from` flows into directly, each with the first place where it does.
     pub fn successors(&self, from: VertexId) -> impl Iterator<Item = (VertexId, Span)> {
-        let rest = &self.edges[self.edges.partition_point(|edge| edge.from < from)..];
-        rest.iter().take_while(move |edge| edge.from == from).map(|edge| (edge.to, edge.span))
+        let [start, end] = [0, 1].map(|next| self.starts[from.index() + next] as usize);
+        self.edges[start..end].iter().map(|edge| (edge.to, edge.span))
     }
 
     /// The condition of an `if`, loop, `switch`, `?:`, `&&` or `||` of the tree that the graph was built from.
