@@ -1,6 +1,6 @@
 //! Where derivatives are taken, by `dFdx` and its like or by a lookup that chooses its own mip level, through calls.
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use super::CallGraph;
 use crate::config::Stage;
@@ -11,8 +11,8 @@ use crate::tree::{Cx, Flow, FunctionId, Has, Kind, Module, Node, NodeKey, Traver
 pub struct Gradients {
     /// By function: whether it takes one, and whether it does so in a loop.
     functions: Vec<Found>,
-    statements: HashSet<NodeKey>,
-    holding_loops: HashSet<NodeKey>,
+    /// Only those that take one.
+    statements: HashMap<NodeKey, Found>,
     has_loop_under_if: bool,
 }
 
@@ -47,12 +47,12 @@ impl Gradients {
 
     /// Whether a loop or `if` may take a gradient.
     pub fn in_statement(&self, node: &Node<'_>) -> bool {
-        self.statements.contains(&node.key())
+        self.statements.contains_key(&node.key())
     }
 
     /// Whether a loop or `if` is, holds or calls a loop that may take a gradient.
     pub fn in_loop_within(&self, node: &Node<'_>) -> bool {
-        self.holding_loops.contains(&node.key())
+        self.statements.get(&node.key()).is_some_and(|found| found.gradient_loop)
     }
 
     /// Whether any `if` holds or calls a loop that may take a gradient.
@@ -95,8 +95,7 @@ impl<'a> Traverser<'a> for Search<'_> {
     fn post(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a>) {
         if let Some(mut found) = self.open.pop_if(|_| is_tracked(node)) {
             found.gradient_loop |= found.gradient && node.is_loop();
-            self.gradients.statements.extend(found.gradient.then(|| node.key()));
-            self.gradients.holding_loops.extend(found.gradient_loop.then(|| node.key()));
+            self.gradients.statements.extend(found.gradient.then(|| (node.key(), found)));
             self.gradients.has_loop_under_if |= found.gradient_loop && !node.is_loop();
             self.add(found);
         }
