@@ -68,6 +68,8 @@ impl<'a> Lowering<'_, 'a> {
         self.run("flatten_chains", |module, _| flatten_chains(module));
         let repetition = Repetition::new(self.module);
         self.run("merge_returns", |module, _| merge_returns(module, &repetition));
+        // After merging returns, which turns them into `break`s.
+        self.run("drop_else", |module, _| drop_else(module));
         self.run("fill_arrays", |module, _| fill_arrays(module));
         self.run("guard_signs", |module, _| guard_signs(module));
         self.run("guard_carried_values", |module, _| guard_carried_values(module, &repetition));

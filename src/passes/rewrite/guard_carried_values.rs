@@ -146,9 +146,9 @@ impl<'a> Traverser<'a, Edit> for Guard<'_> {
         let Some(id) = place.root_variable().filter(|_| is_in_registers(&place)) else { return };
         let value = match op {
             None if may_be_copy(&value) && self.copied.contains(&id) => value,
-            Some(op) if is_plain_mask(op, &value) || may_mask(op, &value) && self.is_carried(cx.module, id) => {
-                cx.module.binary(op, place, value)
-            }
+            // FXC can also take the masked value for the old one, before it is hidden.
+            Some(op) if is_plain_mask(op, &value) => cx.module.binary(op, hidden(cx.module, place), value),
+            Some(op) if may_mask(op, &value) && self.is_carried(cx.module, id) => cx.module.binary(op, place, value),
             _ => return,
         };
         cx.replace(cx.module.assign(place, hidden(cx.module, value)).at(node.span()));
