@@ -95,6 +95,8 @@ fn a_short_source_that_stands_for_too_much_names_its_limit() {
     let cases = [
         (doubling("o += u;"), "MaxTokens"),
         (doubling(""), "MaxMacroWork"),
+        // Thirty million tokens, which must be refused before they are copied.
+        (shader(&format!("#define F(x) {}", "x ".repeat(6000)), &format!("F({})", "u ".repeat(5000))), "MaxMacroWork"),
         (shader("", &"{}".repeat(1 << 20)), "MaxStatements"),
         (shader("", &each(300_000, "float a@;")), "MaxNames"),
         (shader("", &format!("float[]({}u);", "u,".repeat(1 << 18))), "MaxPrivateVariableSize"),
@@ -108,6 +110,12 @@ fn a_short_source_that_stands_for_too_much_names_its_limit() {
         let log = Compiler::new(Spec::WebGl2).compile(Stage::Fragment, &source).unwrap_err().info_log();
         assert!(log.contains(&format!("the limit {limit} is")), "{limit}: {log}");
     }
+}
+
+#[test]
+fn twenty_four_doublings_of_an_empty_macro_are_admitted() {
+    let source = shader(&format!("#define M0\n{}", each(24, "#define M@ M$ M$\n")), "M24");
+    assert!(Compiler::new(Spec::WebGl2).compile(Stage::Fragment, &source).is_ok());
 }
 
 #[test]

@@ -141,7 +141,7 @@ limits! {
     /// Different identifiers, keywords and macro names included
     max_names: u32 = 300_000, "MaxNames";
     /// Tokens that macro expansion may move
-    max_macro_work: u32 = 48 << 20, "MaxMacroWork";
+    max_macro_work: u32 = 64 << 20, "MaxMacroWork";
     /// Levels of brackets and `?:` within each other; a statement or block counts as two
     max_nesting: u32 = 520, "MaxNesting";
     /// Components that comparing constant arrays and structs may visit

@@ -8,6 +8,13 @@ use super::macros::Origin;
 use crate::diagnostic::{Code, Diagnostic, Halt, counted};
 use crate::source::{Token, TokenKind};
 
+/// The work that a token of an argument counts as. Nested calls keep their copies alive together, so this bounds memory.
+pub(super) const ARGUMENT_COST: usize = 4;
+/// The work that a predefined macro counts as: `__LINE__` searches the lines and spells a number.
+const PREDEFINED_COST: usize = 8;
+/// A longer buffer is freed, or each level of nesting could keep one as long as the longest body.
+const LONGEST_SPARE: usize = 4096;
+
 /// Tokens that are read before anything further from the lexer.
 struct Context {
     tokens: Vec<Token>,
@@ -55,8 +62,10 @@ impl Expansions {
     }
 
     pub fn recycle(&mut self, mut buffer: Vec<Token>) {
-        buffer.clear();
-        self.spare.push(buffer);
+        if buffer.capacity() <= LONGEST_SPARE {
+            buffer.clear();
+            self.spare.push(buffer);
+        }
     }
 }
 
@@ -152,7 +161,7 @@ impl Preprocessor<'_, '_> {
             match definition.origin {
                 Origin::Author(_) if definition.has_operators => self.substitute_operators(index, name, &[], &[])?,
                 Origin::Author(_) => self.substitute(index, name, self.output.len(), &[])?,
-                origin => self.expand_predefined(index, origin, name),
+                origin => self.expand_predefined(index, origin, name)?,
             }
             return Ok(true);
         };
@@ -180,7 +189,8 @@ impl Preprocessor<'_, '_> {
         Ok(true)
     }
 
-    fn expand_predefined(&mut self, index: usize, origin: Origin, name: Token) {
+    fn expand_predefined(&mut self, index: usize, origin: Origin, name: Token) -> Result<(), Halt> {
+        self.charge(PREDEFINED_COST, name)?;
         let value = match origin {
             Origin::Line | Origin::File => {
                 // In a macro's body, the line is the one that its call ends on.
@@ -193,6 +203,7 @@ impl Preprocessor<'_, '_> {
             _ => self.macros.pieces[self.macros.definitions[index].body.start].token.name,
         };
         self.output.push(Token { kind: TokenKind::Number, name: value, ..name });
+        Ok(())
     }
 
     /// The tokens up to the closing bracket with an `End` after each argument, and the number of arguments.
@@ -209,8 +220,7 @@ impl Preprocessor<'_, '_> {
                     tokens.push(Token { kind: TokenKind::End, ..token });
                     count += 1;
                     if token.kind == TokenKind::RightParen {
-                        // Nested calls keep their arguments alive together, so these cost more than other tokens.
-                        self.charge(4 * tokens.len(), name)?;
+                        self.charge(ARGUMENT_COST * tokens.len(), name)?;
                         self.expansions.last_close = self.expansions.last_close.max(token.site);
                         return Ok((tokens, count));
                     }
@@ -266,10 +276,8 @@ impl Preprocessor<'_, '_> {
         };
         let body = self.macros.definitions[index].body.clone();
         let pieces = self.macros.pieces[body.clone()].iter();
-        self.charge(
-            1 + pieces.map(|piece| 1 + piece.parameter.map_or(0, |it| argument(it).len())).sum::<usize>(),
-            name,
-        )?;
+        let copied: usize = pieces.filter_map(|piece| Some(argument(piece.parameter?).len())).sum();
+        self.charge(1 + body.len() + ARGUMENT_COST * copied, name)?;
 
         let mut tokens = self.expansions.buffer();
         for piece in &self.macros.pieces[body] {

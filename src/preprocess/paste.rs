@@ -1,6 +1,7 @@
 //! What HLSL's macros have and GLSL's do not: `#`, `##` and `...`.
 
 use super::Preprocessor;
+use super::expand::ARGUMENT_COST;
 use crate::diagnostic::{Code, Diagnostic, Halt, excerpt};
 use crate::source::{Name, Token, TokenKind};
 
@@ -84,7 +85,7 @@ impl Preprocessor<'_, '_> {
                 }
                 _ => tokens.push(own),
             }
-            self.charge(1 + tokens.len() - mark, name)?;
+            self.charge(1 + ARGUMENT_COST * (tokens.len() - mark), name)?;
             if !std::mem::take(&mut is_pasting) {
                 chain_start = mark;
             } else if (chain_start + 1..tokens.len()).contains(&mark)
