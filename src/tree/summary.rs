@@ -59,6 +59,8 @@ impl Has {
 
     /// A declaration whose initialiser is an array or struct.
     pub const AGGREGATE_INITIALISER: Has = Has(1 << 23);
+    /// An array or struct that is passed to a function, or compared.
+    pub const AGGREGATE_OPERAND: Has = Has(1 << 24);
 
     pub(super) const NOTHING: Has = Has(0);
 
@@ -102,7 +104,12 @@ impl Has {
             Kind::Binary(BinaryOp::Comma, _) => Has::COMMA,
             Kind::Assign(..) => Has::EFFECT,
             Kind::Ternary(_) => Has::SHORT_CIRCUIT | Has::SELECTION | makes_aggregate,
-            Kind::Call(..) => Has::CALL,
+            Kind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, [left, _]) => {
+                Has::AGGREGATE_OPERAND.when(left.ty().is_aggregate())
+            }
+            Kind::Call(_, arguments) => {
+                Has::CALL | Has::AGGREGATE_OPERAND.when(arguments.iter().any(|it| it.ty().is_aggregate()))
+            }
             Kind::Plugin(..) => Has::PLUGIN,
             Kind::Construct([]) => Has::ZERO_AGGREGATE,
             Kind::Builtin(Builtin::Modf, _) => Has::EFFECT,

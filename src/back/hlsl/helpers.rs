@@ -94,16 +94,8 @@ impl<'a> Hlsl<'a, '_> {
         };
         let distinct = if named.len() > 1 && named[0] != named[1] { 2 } else { 1 };
         self.helper(helper, &named[..distinct], |hlsl, name| {
-            let declared: Vec<String> = parameters
-                .iter()
-                .zip(["a", "b", "c"])
-                .map(|(&ty, name)| {
-                    // See `fill_arrays`. `pick` needs its copy.
-                    let qualifier =
-                        if helper == Helper::Equal && hlsl.module.types.has_array(ty) { "const " } else { "" };
-                    [qualifier, &hlsl.declared(ty, name)].concat()
-                })
-                .collect();
+            let declared: Vec<String> =
+                parameters.iter().zip(["a", "b", "c"]).map(|(&ty, name)| hlsl.declared(ty, name)).collect();
             function_text(&format!("{}({})", hlsl.declared(result, name), declared.join(", ")), &body(hlsl))
         })
     }

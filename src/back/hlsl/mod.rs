@@ -90,7 +90,7 @@ impl<'a> Hlsl<'a, '_> {
         out.push_str(match self.module[id].storage {
             Storage::Parameter(Direction::Out) => "out ",
             Storage::Parameter(Direction::InOut) => "inout ",
-            Storage::Parameter(Direction::ConstIn) if self.module.types.has_array(self.module[id].ty) => "const ",
+            // Never `const`, which can make FXC take the caller's array for a constant: `fixtures/draw/array-arguments.frag`.
             _ => "",
         });
         self.typed_name(out, id);

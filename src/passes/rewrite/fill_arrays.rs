@@ -1,8 +1,7 @@
 //! Takes the initialiser off each local that is or holds an array.
 //!
 //! Where FXC flattens a branch round such a declaration, it keeps a value from before the array existed, and then
-//! refuses the shader (X4000, X8000). A parameter is such a declaration too, unless it is `const`.
-//! `fixtures/draw/arrays-in-branches.frag` has the forms.
+//! refuses the shader (X4000, X8000). `fixtures/draw/arrays-in-branches.frag` has the forms.
 //!
 //! ```glsl
 //! float a[2] = float[](x, y);  float b[2] = float[](1.0, 2.0);
@@ -10,7 +9,7 @@
 //! float a[2];  a[0] = x;  a[1] = y;  const float b[2] = float[](1.0, 2.0);
 //! ```
 
-use crate::tree::{Cx, Direction, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, Variable, rewrite};
+use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, Variable, rewrite};
 
 /// Expects [`unfold`](super::unfold) to have run, so that a constructor's arguments are pure.
 pub(crate) fn fill_arrays(module: &mut Module<'_>) {
@@ -37,7 +36,7 @@ fn store<'a>(place: Node<'a>, value: Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
 impl<'a> Traverser<'a, Edit> for Fill {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
         let Kind::Declare(id, Some(&value)) = node.kind() else {
-            return Flow::enter_if(node.has(Has::AGGREGATE_INITIALISER) || cx.depth() < 2);
+            return Flow::enter_if(node.has(Has::AGGREGATE_INITIALISER));
         };
         let Variable { ty, storage, is_global, is_statically_written, .. } = cx.module[id];
         if is_global || storage == Storage::Const || !cx.module.types.has_array(ty) {
@@ -51,25 +50,5 @@ impl<'a> Traverser<'a, Edit> for Fill {
             cx.remove();
         }
         Flow::Skip
-    }
-
-    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        let Kind::Function(function, body) = node.kind() else { return };
-        let (module, mut copies) = (&mut *cx.module, Vec::new());
-        for position in 0..module[function].parameters.len() {
-            let id = module[function].parameters[position];
-            if module[id].storage != Storage::Parameter(Direction::In) || !module.types.has_array(module[id].ty) {
-                continue;
-            }
-            module[id].storage = Storage::Parameter(Direction::ConstIn);
-            if module[id].is_statically_written {
-                let given = module.add_variable(module[id]);
-                (module[function].parameters[position], module[id].storage) = (given, Storage::Private);
-                copies.extend([module.declare(id, None), module.assign(module.variable(id), module.variable(given))]);
-            }
-        }
-        if !copies.is_empty() {
-            cx.replace(cx.module.define(function, &[&copies, body.children()].concat()).at(node.span()));
-        }
     }
 }

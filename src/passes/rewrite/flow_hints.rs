@@ -8,10 +8,13 @@
 //! - An `if` around a loop that takes gradients is `[flatten]` if its condition varies by pixel and the loop's own
 //!   exit does not: all pixels then run the loop together, and its gradients are exact. If the condition is the same
 //!   for all pixels they are exact anyway, and `[branch]` skips the work.
+//! - If it flattens an `if` in which an array is passed or compared, it keeps the parameter's value from before the call,
+//!   which does not exist (X8000). So that `if` is `[branch]`, unless it takes a gradient.
+//! - An `if` on constants alone has no hint, which FXC would hand on to the statement inside (X3524).
 
 use super::simplify_loops::has_jump;
 use crate::passes::analyze::{CallGraph, CountedLoop, DependencyGraph, Divergence, Gradients};
-use crate::tree::{Cx, Edit, Flow, Has, Hint, Kind, Module, Node, Scalar, Traverser, rewrite};
+use crate::tree::{Cx, Edit, Flow, Has, Hint, Kind, Module, Node, Scalar, Storage, Traverser, rewrite, walk_node};
 
 /// Sets the [`Hint`] of loops and `if`s. The dependency graph is built only if a loop takes a gradient under an `if`.
 pub fn add_flow_hints(module: &mut Module<'_>, calls: &CallGraph) {
@@ -21,25 +24,53 @@ pub fn add_flow_hints(module: &mut Module<'_>, calls: &CallGraph) {
     let gradients = Gradients::new(module, calls);
     let graph = gradients.in_loop_under_if().then(|| DependencyGraph::new(module));
     let divergence = graph.as_ref().map(|graph| Divergence::new(module, graph));
-    let is_discontinuous = vec![false; module.functions().len()];
-    rewrite(module, &mut Hints { gradients, divergence, is_discontinuous, open: Vec::new(), array_stores: 0 });
+    let functions = vec![Found::default(); module.functions().len()];
+    rewrite(module, &mut Hints { gradients, divergence, functions, follows_calls: graph.is_some(), open: Vec::new() });
+}
+
+/// What a node is, holds or calls.
+#[derive(Clone, Copy, Default)]
+struct Found {
+    discontinuous_loop: bool,
+    array_argument: bool,
+    /// Not through calls.
+    array_store: bool,
 }
 
 struct Hints<'g> {
     gradients: Gradients,
     divergence: Option<Divergence<'g>>,
-    /// By function: whether it holds or calls a discontinuous loop.
-    is_discontinuous: Vec<bool>,
-    /// For each node on the path: its hint so far, whether a discontinuous loop has been met within it, and the array
-    /// stores before it.
-    open: Vec<(Hint, bool, usize)>,
-    array_stores: usize,
+    functions: Vec<Found>,
+    /// Whether there may be anything to find through a call.
+    follows_calls: bool,
+    /// For each node on the path: its hint so far, and what has been found in it.
+    open: Vec<(Hint, Found)>,
+}
+
+fn passes_array(node: &Node<'_>, module: &Module<'_>) -> bool {
+    matches!(node.kind(), Kind::Call(..) | Kind::Binary(..))
+        && node.children().iter().any(|operand| module.types.has_array(operand.ty()))
+}
+
+/// Unlike [`Has::RUNTIME_VALUE`], this knows of the arrays that an earlier pass has made `const`.
+fn has_runtime_value<'a>(value: &Node<'a>, module: &Module<'a>) -> bool {
+    struct Search(bool);
+    impl<'a> Traverser<'a> for Search {
+        fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) -> Flow {
+            self.0 |=
+                node.has(Has::CALL) || node.as_variable().is_some_and(|id| cx.module[id].storage != Storage::Const);
+            Flow::enter_if(!self.0)
+        }
+    }
+    let mut search = Search(false);
+    walk_node(module, value, &mut search);
+    search.0
 }
 
 impl<'a> Traverser<'a, Edit> for Hints<'_> {
-    fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
+    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
         let may_store = node.has(Has::DYNAMIC_INDEX) && node.has(Has::EFFECT);
-        if !node.has(Has::LOOP) && !may_store && (self.divergence.is_none() || !node.has(Has::CALL)) {
+        if !(node.has(Has::LOOP | Has::AGGREGATE_OPERAND) || may_store || self.follows_calls && node.has(Has::CALL)) {
             return Flow::Skip;
         }
         let divergence = self.divergence.as_ref();
@@ -65,28 +96,40 @@ impl<'a> Traverser<'a, Edit> for Hints<'_> {
             }
             _ => Hint::None,
         };
-        let is_discontinuous = match node.kind() {
-            Kind::Call(id, _) => self.is_discontinuous[id.index()],
-            _ => hint == Hint::Loop && divergence.is_some_and(|it| it.is_discontinuous(node)),
+        let called = if let Kind::Call(id, _) = node.kind() { self.functions[id.index()] } else { Found::default() };
+        let found = Found {
+            discontinuous_loop: called.discontinuous_loop
+                || hint == Hint::Loop && divergence.is_some_and(|it| it.is_discontinuous(node)),
+            array_argument: called.array_argument || passes_array(node, cx.module),
+            array_store: node.is_effectful() && node.children().first().is_some_and(|it| it.has(Has::DYNAMIC_INDEX)),
         };
-        self.open.push((hint, is_discontinuous, self.array_stores));
-        let is_array_store = |place: &Node<'a>| place.has(Has::DYNAMIC_INDEX);
-        self.array_stores += usize::from(node.is_effectful() && node.children().first().is_some_and(is_array_store));
+        self.follows_calls |= found.array_argument;
+        self.open.push((hint, found));
         Flow::Children
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        let Some((hint, is_discontinuous, earlier_stores)) = self.open.pop() else { return };
-        let hint = if hint == Hint::Loop && self.array_stores > earlier_stores { Hint::FastLoop } else { hint };
-        if let Some((_, outer, _)) = self.open.last_mut() {
-            *outer |= is_discontinuous;
+        let Some((hint, found)) = self.open.pop() else { return };
+        if let Some((_, outer)) = self.open.last_mut() {
+            outer.discontinuous_loop |= found.discontinuous_loop;
+            outer.array_argument |= found.array_argument;
+            outer.array_store |= found.array_store;
         }
+        let hint = if hint == Hint::Loop && found.array_store { Hint::FastLoop } else { hint };
         let kind = match node.kind() {
-            Kind::Function(id, _) => return self.is_discontinuous[id.index()] = is_discontinuous,
+            Kind::Function(id, _) => return self.functions[id.index()] = found,
             Kind::For(_, parts) => Kind::For(hint, parts),
             Kind::While(_, parts) => Kind::While(hint, parts),
             Kind::DoWhile(_, parts) => Kind::DoWhile(hint, parts),
-            Kind::If(_, parts) if hint == Hint::Branch || hint == Hint::Flatten && !is_discontinuous => {
+            Kind::If(_, parts @ [condition, ..]) => {
+                let hint = match hint {
+                    Hint::Flatten if found.discontinuous_loop => return,
+                    Hint::None if found.array_argument && !self.gradients.in_statement(node) => Hint::Branch,
+                    _ => hint,
+                };
+                if hint == Hint::None || !has_runtime_value(condition, cx.module) {
+                    return;
+                }
                 Kind::If(hint, parts)
             }
             _ => return,
