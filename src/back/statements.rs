@@ -12,6 +12,7 @@ use crate::tree::{
 
 /// What differs between the target languages.
 pub trait Dialect<'a> {
+    const DISCARD: &'static str = "discard";
     fn variable(&mut self, out: &mut String, id: VariableId);
     fn field(&mut self, out: &mut String, of: Ty, position: u32);
     fn function(&mut self, out: &mut String, id: FunctionId);
@@ -201,7 +202,7 @@ impl<'a, D: Dialect<'a>> Writer<'a, D> {
             Kind::Case(None) => (Hint::None, "default:"),
             Kind::Break => (Hint::None, "break"),
             Kind::Continue => (Hint::None, "continue"),
-            Kind::Discard => (Hint::None, "discard"),
+            Kind::Discard => (Hint::None, D::DISCARD),
             Kind::Return(value) => (Hint::None, if value.is_some() { "return " } else { "return" }),
             _ => return,
         };

@@ -44,8 +44,8 @@ pub fn program(seed: u64) -> Program {
     let essl3 = random.percent(80);
     let (spec, prefix) = if essl3 { ("webgl2", "#version 300 es\nin") } else { ("webgl1", "attribute") };
     let vertex = format!("{prefix} vec4 position;\nvoid main() {{ gl_Position = position; }}\n");
-    let fragment =
-        Generator { random, essl3, is_large: seed.is_multiple_of(10), ..Generator::default() }.fragment_shader();
+    let (is_large, discards) = (seed.is_multiple_of(10), seed % 4 == 3);
+    let fragment = Generator { random, essl3, is_large, discards, ..Generator::default() }.fragment_shader();
     Program { vertex, fragment, spec }
 }
 
@@ -55,6 +55,7 @@ struct Generator {
     essl3: bool,
     /// FXC takes a second over a large program, so only one in ten is.
     is_large: bool,
+    discards: bool,
     /// The few types that this program's variables have, so that values often fit one another.
     palette: Vec<Type>,
     functions: Vec<Function>,

@@ -58,6 +58,9 @@ impl Generator {
         let roomy =
             self.surroundings.nesting < MAX_NESTING && self.size < if self.is_large { CROWDED } else { CROWDED / 3 };
         let breakable = !self.surroundings.loops.is_empty() || self.surroundings.switches > 0;
+        if self.discards && self.random.percent(10) {
+            self.guarded_discard();
+        }
         match self.random.below(16) {
             0 | 1 if roomy => self.nested(Self::if_statement),
             2..=4 if roomy && self.surroundings.loops.len() < 2 => self.nested(Self::loop_statement),
@@ -148,6 +151,13 @@ impl Generator {
     fn guarded_jump(&mut self) {
         let (test, jump) = (self.test(), self.jump());
         self.line(&format!("if ({test}) {jump}"));
+    }
+
+    /// Takes at most one column of pixels, so that most of the picture is left.
+    fn guarded_discard(&mut self) {
+        let (column, test) = (self.random.below(32), self.test());
+        let after = if self.random.percent(40) { self.jump() } else { String::new() };
+        self.line(&format!("if (int(gl_FragCoord.x) == {column} && ({test})) {{ discard; {after} }}"));
     }
 
     pub fn jump(&mut self) -> String {

@@ -102,6 +102,10 @@ impl<'a> Hlsl<'a, '_> {
 }
 
 impl<'a> Dialect<'a> for Hlsl<'a, '_> {
+    /// The same instruction. FXC takes the keyword for a `return` when a loop calls the function, and then misses the
+    /// result (X3507) or drops the `discard`: `fixtures/draw/discard-*.frag`.
+    const DISCARD: &'static str = "clip(-1)";
+
     #[inline]
     fn variable(&mut self, out: &mut String, id: VariableId) {
         let variable = &self.module[id];
