@@ -71,9 +71,9 @@ impl<'a> Lowering<'_, 'a> {
         // After merging returns, which turns them into `break`s.
         self.run("drop_else", |module, _| drop_else(module));
         self.run("fill_arrays", |module, _| fill_arrays(module));
+        self.run("guard_first_elements", |module, _| guard_first_elements(module));
         self.run("guard_signs", |module, _| guard_signs(module));
         self.run("guard_carried_values", |module, _| guard_carried_values(module, &repetition));
-        self.run("guard_first_elements", |module, _| guard_first_elements(module));
         self.run("bound_loops", |module, _| bound_loops(module));
         // Last, when every loop and branch is there.
         self.run("add_flow_hints", add_flow_hints);

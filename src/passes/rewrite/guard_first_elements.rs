@@ -1,19 +1,19 @@
 //! Keeps FXC from taking a store at a variable index for a store at index 0.
 //!
 //! It does so when it compares `a[0]` with the other elements of an array that it is copied into, or lets the two
-//! arrays share their memory. A store of what it cannot know puts that right. An array that is only ever read at
+//! arrays share their memory. A store at index 0 puts that right. An array that is only ever read at
 //! variable indices needs none. `fixtures/draw/first-elements.frag` has the forms.
 //!
 //! ```glsl
 //! a[i] = x;  b = a;
 //! // becomes
-//! a[i] = x;  a[0] = a[hidden(0)];  b = a;
+//! float t = a[0];  a[i] = x;  a[0] = i == 0 ? a[i] : t;  b = a;
 //! ```
 
 use foldhash::HashSet;
 
-use super::hidden;
-use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, VariableId, rewrite, walk};
+use super::unfold::pin;
+use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, VariableId, rewrite, walk};
 
 /// Expects [`simplify_stores`](super::simplify_stores) to have run, so that each store at a variable index is a statement,
 /// and into an array.
@@ -74,24 +74,42 @@ struct Guard {
     copied: HashSet<VariableId>,
 }
 
-/// `place` with `first` for each variable index.
-fn with_index<'a>(module: &Module<'a>, place: &Node<'a>, first: Node<'a>) -> Node<'a> {
-    let chain: Vec<_> = place.access_chain().collect();
-    chain.iter().rev().fold(*place, |base, &access| match access.kind() {
-        Kind::Variable(_) => *access,
-        Kind::Index([_, index]) if !index.is_constant() => module.index(base, first),
-        _ => module.rebase(access, base),
-    })
+/// `place` with 0 for each variable index, and the condition under which the two are the same.
+fn first_element<'a>(module: &mut Module<'a>, place: &Node<'a>) -> Option<(Node<'a>, Node<'a>)> {
+    let mut chain: Vec<_> = place.access_chain().collect();
+    let (mut first, mut tests) = (*chain.pop()?, Vec::new());
+    for access in chain.into_iter().rev() {
+        first = match access.kind() {
+            Kind::Index([_, index]) if !index.is_constant() => {
+                tests.push(module.binary(BinaryOp::Equal, *index, module.zero(index.ty())));
+                module.index(first, module.int(0))
+            }
+            _ => module.rebase(access, first),
+        };
+    }
+    Some((first, tests.into_iter().reduce(|all, test| module.binary(BinaryOp::And, all, test))?))
 }
 
 impl<'a> Traverser<'a, Edit> for Guard {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
-        let Some(place) = indexed_place(node) else { return Flow::enter_if(may_store(node)) };
-        if place.root_variable().is_some_and(|id| self.copied.contains(&id)) {
-            let (module, zero) = (&*cx.module, cx.module.int(0));
-            let guard = module.assign(with_index(module, place, zero), with_index(module, place, hidden(module, zero)));
-            cx.insert_after(guard.at(node.span()));
+        let Some(&place) = indexed_place(node) else { return Flow::enter_if(may_store(node)) };
+        if place.ty().is_aggregate() || !place.root_variable().is_some_and(|id| self.copied.contains(&id)) {
+            return Flow::Skip;
         }
+        let place = pin(place, cx);
+        let Some((first, is_first)) = first_element(cx.module, &place) else { return Flow::Skip };
+        let store = match node.kind() {
+            Kind::Assign(op, &[_, value]) => {
+                // A call may store at index 0 itself.
+                let value = if value.has(Has::EFFECT) { cx.temporary(value) } else { value };
+                Kind::Assign(op, cx.module.arena.array([place, value]))
+            }
+            Kind::Unary(op, _) => Kind::Unary(op, cx.module.arena.node(place)),
+            other => other,
+        };
+        let before = cx.temporary(first);
+        cx.insert_before(node.with_kind(store));
+        cx.replace(cx.module.assign(first, cx.module.ternary(is_first, place, before)).at(node.span()));
         Flow::Skip
     }
 }
