@@ -1,8 +1,9 @@
 //! Keeps FXC from taking a store at a variable index for a store at index 0.
 //!
 //! It does so when it compares `a[0]` with the other elements of an array that it is copied into, or lets the two
-//! arrays share their memory. A store at index 0 puts that right. An array that is only ever read at
-//! variable indices needs none. `fixtures/draw/first-elements.frag` has the forms.
+//! arrays share their memory. A store at index 0 puts that right. None is needed if the array is only ever read at
+//! variable indices, or if a loop's end lies between the store and the copy. `fixtures/draw/first-elements.frag` has
+//! the forms.
 //!
 //! ```glsl
 //! a[i] = x;  b = a;
@@ -10,7 +11,7 @@
 //! float t = a[0];  a[i] = x;  a[0] = i == 0 ? a[i] : t;  b = a;
 //! ```
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::unfold::pin;
 use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, VariableId, rewrite, walk};
@@ -21,7 +22,7 @@ pub(crate) fn guard_first_elements(module: &mut Module<'_>) {
     let mut stores = Stores::default();
     walk(module, &mut stores);
     if !stores.arrays.is_empty() {
-        let mut reads = Reads { arrays: stores.arrays, copied: HashSet::default() };
+        let mut reads = Reads { arrays: stores.arrays, copied: HashMap::default() };
         walk(module, &mut reads);
         rewrite(module, &mut Guard { copied: reads.copied });
     }
@@ -53,7 +54,8 @@ impl<'a> Traverser<'a> for Stores {
 /// Finds those of `arrays` that are read whole or at a constant index, as a parameter may be by the caller.
 struct Reads {
     arrays: HashSet<VariableId>,
-    copied: HashSet<VariableId>,
+    /// With whether that may be within a loop.
+    copied: HashMap<VariableId, bool>,
 }
 
 impl<'a> Traverser<'a> for Reads {
@@ -63,7 +65,7 @@ impl<'a> Traverser<'a> for Reads {
             let is_indexed = matches!(parent, Some(Kind::Index([_, index])) if !index.is_constant());
             let is_read = matches!(parent, Some(Kind::Call(..))) || !cx.is_written();
             if is_read && !is_indexed || matches!(cx.module[id].storage, Storage::Parameter(_)) {
-                self.copied.insert(id);
+                *self.copied.entry(id).or_default() |= cx.module[id].is_global || cx.ancestors().any(Node::is_loop);
             }
         }
         Flow::Children
@@ -71,7 +73,7 @@ impl<'a> Traverser<'a> for Reads {
 }
 
 struct Guard {
-    copied: HashSet<VariableId>,
+    copied: HashMap<VariableId, bool>,
 }
 
 /// `place` with 0 for each variable index, and the condition under which the two are the same.
@@ -93,7 +95,9 @@ fn first_element<'a>(module: &mut Module<'a>, place: &Node<'a>) -> Option<(Node<
 impl<'a> Traverser<'a, Edit> for Guard {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
         let Some(&place) = indexed_place(node) else { return Flow::enter_if(may_store(node)) };
-        if place.ty().is_aggregate() || !place.root_variable().is_some_and(|id| self.copied.contains(&id)) {
+        let in_loop = cx.ancestors().any(Node::is_loop);
+        let copied_in_loop = place.root_variable().and_then(|id| self.copied.get(&id));
+        if place.ty().is_aggregate() || copied_in_loop.is_none_or(|&it| in_loop && !it) {
             return Flow::Skip;
         }
         let place = pin(place, cx);
