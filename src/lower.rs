@@ -59,6 +59,7 @@ impl<'a> Lowering<'_, 'a> {
     pub fn for_hlsl(&mut self) -> Vec<BufferVariable> {
         let usage = self.usage;
         self.make_safe(Clamping::Integers, Zeroing::Native, SamplerArguments::Single);
+        self.run("defer_aggregates", |module, _| defer_aggregates(module));
         let buffers = self.run("flatten_blocks", |module, _| flatten_blocks(module));
         self.order_new_functions();
         self.run("mark_effects", |module, _| mark_effects(module, usage));

@@ -7,23 +7,34 @@
 //! ```
 
 use super::prepend_to_main;
-use crate::tree::{Cx, Edit, Flow, Kind, Module, Node, Traverser, rewrite};
+use crate::tree::{Cx, Edit, Flow, Kind, Module, Node, Traverser, Variable, rewrite};
 
 /// Afterwards every global's initialiser is constant. The assignments keep the order of the source.
 pub fn defer_initialisers(module: &mut Module<'_>) {
-    let mut pass = Defer { assignments: Vec::new() };
+    defer(module, |_, value| !value.is_constant());
+}
+
+/// Also moves those of the arrays and structs that are written. If one is copied into just once, DXC forgets its
+/// initialiser: `fixtures/draw/globals-copied-once.frag`.
+pub(crate) fn defer_aggregates(module: &mut Module<'_>) {
+    defer(module, |variable, _| variable.ty.is_aggregate() && variable.is_statically_written);
+}
+
+fn defer(module: &mut Module<'_>, applies: fn(&Variable, &Node<'_>) -> bool) {
+    let mut pass = Defer { applies, assignments: Vec::new() };
     rewrite(module, &mut pass);
     prepend_to_main(module, &pass.assignments);
 }
 
 struct Defer<'a> {
+    applies: fn(&Variable, &Node<'_>) -> bool,
     assignments: Vec<Node<'a>>,
 }
 
 impl<'a> Traverser<'a, Edit> for Defer<'a> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
         if let Kind::Declare(id, Some(value)) = node.kind()
-            && !value.is_constant()
+            && (self.applies)(&cx.module[id], value)
         {
             self.assignments.push(cx.module.assign(cx.module.variable(id), *value).at(node.span()));
             cx.replace(cx.module.declare(id, None).at(node.span()));

@@ -32,6 +32,7 @@ pub(crate) use avoid_driver_faults::avoid_driver_faults;
 pub use bound_loops::bound_loops;
 pub(crate) use broadcast_color::broadcast_color;
 pub use clamp_indices::{Clamping, clamp_indices};
+pub(crate) use defer_initialisers::defer_aggregates;
 pub use defer_initialisers::defer_initialisers;
 pub(crate) use drop_else::drop_else;
 pub(crate) use fill_arrays::fill_arrays;

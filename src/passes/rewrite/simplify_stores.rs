@@ -1,7 +1,7 @@
 //! Rewrites the stores that HLSL cannot express.
 //!
 //! FXC stores at a variable index only into an array that is a whole variable or within one (X3500), and `*=` is not
-//! a matrix product.
+//! a matrix product. DXC makes invalid code of a compound store to part of a matrix within an array.
 //!
 //! ```glsl
 //! v[i] = x;       // v = mix(v, vec3(x), equal(ivec3(i), ivec3(0, 1, 2)));
@@ -102,7 +102,9 @@ impl<'a> Traverser<'a, Edit> for Stores {
             }
         };
         let is_addressable = !target.has(Has::DYNAMIC_INDEX) || is_addressable(&target);
-        if is_addressable && op != Some(BinaryOp::MatrixProduct) {
+        let is_in_inner_matrix =
+            || target.access_chain().skip(1).any(|part| part.ty().is_matrix() && part.base().is_some());
+        if is_addressable && op.is_none_or(|op| op != BinaryOp::MatrixProduct && !is_in_inner_matrix()) {
             return Flow::Skip;
         }
         let target = pin(target, cx);
