@@ -8,10 +8,11 @@ use crate::back::printer::{Form, PREFIX, Printer};
 use crate::back::statements::operator_form;
 use crate::tree::{BinaryOp, Builtin, Flow, Node, ScalarKind, Ty};
 
-/// The intrinsic that does the same.
-fn intrinsic(op: Builtin) -> Option<&'static str> {
+/// The intrinsic that does the same, and returns `ty`.
+fn intrinsic(op: Builtin, ty: Ty) -> Option<&'static str> {
     use Builtin::*;
     Some(match op {
+        Normalize | Reflect | Refract if ty.is_scalar() => return None,
         InverseSqrt => "rsqrt",
         // Both compilers round ties to even.
         RoundEven => "round",
@@ -69,6 +70,10 @@ fn definition(op: Builtin, ty: Ty) -> String {
         IsInf => "return (asuint(a) & 0x7fffffffu) == 0x7f800000u;",
         // The intrinsic differs where the dot product is 0.
         FaceForward => "return a * (dot(c, b) < 0.0f ? 1.0f : -1.0f);",
+        // For scalars DXC returns a `float1`, and then refuses `&&`, `||` and `?:` on what comes of it.
+        Normalize => "return normalize(a);",
+        Reflect => "return reflect(a, b);",
+        Refract => "return refract(a, b, c);",
         PackSnorm2x16 => {
             "int2 n = int2(round(clamp(a, -1.0f, 1.0f) * 32767.0f));\nreturn uint(n.x & 0xffff) | uint(n.y) << 16u;"
         }
@@ -98,7 +103,7 @@ impl<'a> Hlsl<'a, '_> {
         arguments: &[Node<'a>],
     ) -> Flow {
         let ty = node.ty();
-        if let Some(name) = intrinsic(op) {
+        if let Some(name) = intrinsic(op, ty) {
             return call(printer, name, arguments.len());
         }
         match (operator(op), arguments[0].ty().as_sampler()) {
