@@ -1,6 +1,6 @@
 //! What the integration tests share.
 
-// Each test binary uses only a part.
+// `examples/fuzz_seeds.rs` uses only a part.
 #![allow(dead_code)]
 
 pub mod hlsl_verdicts;

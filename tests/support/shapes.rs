@@ -1,4 +1,4 @@
-//! Shaders that grow in one direction. `tests/bounds.rs` and `benches/scaling.rs` both use them.
+//! Shaders that grow in one direction. `tests/suite/bounds.rs` and `benches/scaling.rs` both use them.
 
 pub type Source = fn(usize) -> String;
 

@@ -1,10 +1,10 @@
 //! No input overflows the stack, and what is past a limit is refused by that limit's name.
 
-mod support;
-
 use subtend::{Code, Compiler, Limits, Spec, Stage};
-use support::invariants::{TARGETS, lifted_limits, translate};
-use support::shapes::{GROWING, NESTING, each, shader};
+
+use crate::support;
+use crate::support::invariants::{TARGETS, lifted_limits, translate};
+use crate::support::shapes::{GROWING, NESTING, each, shader};
 
 fn on_a_small_stack(work: impl FnOnce() + Send) {
     std::thread::scope(|scope| {

@@ -1,11 +1,11 @@
 //! The invariants of `support/invariants.rs`, on the fixtures, on random programs and on broken fixtures.
 
-mod generator;
-mod support;
-
-use generator::Random;
 use subtend::{Compiler, Spec, Stage};
-use support::invariants::check;
+
+use crate::generator;
+use crate::generator::Random;
+use crate::support;
+use crate::support::invariants::check;
 
 #[test]
 fn valid_fixtures_translate_to_every_target() {

@@ -1,10 +1,10 @@
 //! Verdicts on HLSL, and what the command prints about it.
 
-mod support;
-
 use subtend::Severity;
 use subtend::hlsl::Checker;
-use support::hlsl_verdicts::{Case, cases};
+
+use crate::support;
+use crate::support::hlsl_verdicts::{Case, cases};
 
 fn failure(Case { profile, verdict, source }: Case) -> Option<String> {
     let outcome = Checker::new(profile.parse().unwrap()).check(&source);

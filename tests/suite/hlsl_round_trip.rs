@@ -1,10 +1,10 @@
 //! The HLSL front end accepts what the HLSL writer writes, and finds each value where the reflection says it is.
 
-mod support;
-
 use subtend::hlsl::{Checker, RegisterClass, Resource, Shader};
 use subtend::reflect::Binding;
 use subtend::{LinkOptions, Stage, Target, Translation};
+
+use crate::support;
 
 fn bound(shader: &Shader, class: RegisterClass, register: u32) -> Option<&Resource> {
     shader.resources.iter().find(|it| (it.class, it.register) == (class, Some(register)))

@@ -1,12 +1,12 @@
 //! Each public analysis and rewrite, on its own. `fixtures/draw` checks the values that the rewrites give.
 
-mod support;
-
 use subtend::passes::analyze::*;
 use subtend::passes::{rewrite, validate};
 use subtend::reflect::Interface;
 use subtend::tree::*;
 use subtend::{Code, Compiler, Extensions, Limits, Spec, Stage, write};
+
+use crate::support;
 
 fn with_tree<T>(stage: Stage, source: &str, look: impl FnOnce(&mut Module<'_>) -> T) -> T {
     let (arena, compiler) = (Arena::new(), Compiler::new(Spec::for_source(source)).extensions(Extensions::all()));

@@ -1,9 +1,9 @@
 //! One line for each rule of the languages, on either side of it.
 
-mod support;
-
 use subtend::{Diagnostics, LinkOptions, Severity};
-use support::verdicts::{Case, cases};
+
+use crate::support;
+use crate::support::verdicts::{Case, cases};
 
 fn compile_and_link(case: &Case) -> Result<(), Diagnostics> {
     let shaders: Result<Vec<_>, _> = case.stages.iter().map(|it| it.compiler.compile(it.stage, &it.source)).collect();

@@ -1,12 +1,12 @@
 //! What an engine relies on: reflection, names, the GL targets, and the `mozangle` interface.
 
-mod support;
-
 use subtend::mozangle::{BuiltInResources, CompileOptions, Output, ShaderSpec, ShaderValidator};
 use subtend::{
     Code, Compiler, Diagnostics, Extensions, FeedbackMode, GlslVersion, LinkOptions, Program, Shader, Source, Spec,
     Stage, Target,
 };
+
+use crate::support;
 
 const VERTEX: u32 = 0x8B31;
 const FRAGMENT: u32 = 0x8B30;

@@ -1,11 +1,9 @@
 //! The command line, as its users call it.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use std::path::Path;
 use std::process::{Command, Output};
+
+use crate::support;
 
 #[test]
 fn transcripts_are_as_recorded() {

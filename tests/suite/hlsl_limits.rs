@@ -1,10 +1,10 @@
 //! Hostile HLSL is refused by a named limit, or checked in little stack; none of it panics.
 
-mod support;
-
 use subtend::hlsl::{Checker, Include, IncludedFile, Profile};
 use subtend::tree::{Arena, Cx, Flow, Kind, Node, Traverser, walk};
 use subtend::{Diagnostics, Limits};
+
+use crate::support;
 
 fn checker() -> Checker {
     Checker::new(Profile::LIBRARY)

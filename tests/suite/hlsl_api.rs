@@ -1,10 +1,10 @@
 //! What the library reports about valid HLSL, and the tree that it gives.
 
-mod support;
-
 use subtend::hlsl::{Checker, Element, Include, IncludedFile, Profile, Shader, Stage};
 use subtend::passes::analyze::CallGraph;
 use subtend::tree::Arena;
+
+use crate::support;
 
 fn library(source: &str) -> Shader {
     Checker::new(Profile::LIBRARY).check(source).unwrap()

@@ -1,24 +1,25 @@
 //! Hosts' passes and plugins, through the examples and the public API alone.
 
-#[path = "../examples/cap_loops.rs"]
+#[path = "../../examples/cap_loops.rs"]
 mod cap_loops;
-#[path = "../examples/engine.rs"]
+#[path = "../../examples/engine.rs"]
 mod engine;
-#[path = "../examples/lookups_in_loops.rs"]
+#[path = "../../examples/lookups_in_loops.rs"]
 mod lookups_in_loops;
-#[path = "../examples/member_count.rs"]
+#[path = "../../examples/member_count.rs"]
 mod member_count;
-#[path = "../examples/saturate.rs"]
+#[path = "../../examples/saturate.rs"]
 mod saturate;
-#[path = "../examples/static_assert.rs"]
+#[path = "../../examples/static_assert.rs"]
 mod static_assert;
-mod support;
 
 use subtend::passes::rewrite::rename_function;
 use subtend::plugin::{Declaration, Lowered, Plugin, RegistrationError};
 use subtend::tree::{Arena, BinaryOp, Cx, Edit, Flow, Function, Kind, Module, Node, Precision, Traverser, Ty, rewrite};
 use subtend::{Code, Compiler, Diagnostic, Spec, Stage, Target, write};
-use support::invariants::{TARGETS, check};
+
+use crate::support;
+use crate::support::invariants::{TARGETS, check};
 
 fn extended(spec: Spec) -> Compiler {
     let compiler = Compiler::new(spec).target(Target::Essl);

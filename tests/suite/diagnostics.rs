@@ -1,17 +1,15 @@
 //! Every code has a transcript with its rendered message, and a line in the docs.
 
-#![cfg(feature = "cli")]
-
-mod support;
-
 use subtend::Code;
+
+use crate::support;
 
 #[test]
 fn messages_are_as_recorded() {
     support::assert_none(support::fixtures("diagnostics").iter().filter_map(|path| support::transcript::check(path)));
 }
 
-/// The command line has no plugins or passes of a host's, so `tests/extending.rs` records those two.
+/// The command line has no plugins or passes of a host's, so `extending.rs` records those two.
 #[test]
 fn every_code_has_a_fixture_that_shows_it() {
     let recorded: String =

@@ -1,0 +1,21 @@
+//! Every integration test, in one binary so that it is linked once. `cargo test --test suite NAME` runs a part.
+
+#[path = "../generator/mod.rs"]
+mod generator;
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bounds;
+#[cfg(feature = "cli")]
+mod command_line;
+#[cfg(feature = "cli")]
+mod diagnostics;
+mod embedding;
+mod extending;
+mod hlsl_api;
+mod hlsl_limits;
+mod hlsl_round_trip;
+mod hlsl_verdicts;
+mod passes;
+mod properties;
+mod verdicts;
