@@ -1,4 +1,4 @@
-//! Prints random, well-defined programs as `subtend batch` requests, one a line, with values for their uniform.
+//! Prints random, well-defined programs as `subtend batch` requests, one a line, with values for their uniforms.
 //!
 //! ```sh
 //! cargo run --example random_programs -- COUNT [FIRST_SEED]
@@ -33,12 +33,14 @@ fn print_programs(count: u64, first_seed: u64) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for seed in (0..count).map(|offset| first_seed.wrapping_add(offset)) {
         let program = generator::program(seed);
+        let uniforms: serde_json::Map<_, _> =
+            program.uniforms.into_iter().map(|uniform| (uniform.name, uniform.values.into())).collect();
         let case = serde_json::json!({
             "id": format!("random/{seed}"),
             "spec": program.spec,
             "vertex": program.vertex,
             "fragment": program.fragment,
-            "uniforms": { generator::UNIFORM: [3, -5, 6, 9] },
+            "uniforms": uniforms,
         });
         writeln!(out, "{case}")?;
     }

@@ -1,35 +1,22 @@
-//! The fragment shader from top to bottom: structs, globals, functions and `main`.
+//! The shader that computes, from top to bottom: structs, globals, functions and `main`.
 
 use super::calls::{Direction, Function};
 use super::effects::Access;
 use super::scope::State;
+use super::stages::NOTES;
 use super::statements::{Exit, Surroundings};
 use super::types::{BOOL, FLOAT, INT, Scalar, Type};
 use super::{Generator, UNIFORM};
 
-/// Multiplying by an odd number loses nothing modulo 4096, so one wrong value anywhere changes the pixel.
-const NOTES: &str = "\
-float digest = 0.0;
-void note(float x) { digest = mod(digest * 5.0 + x, 4096.0); }
-void note(vec2 v) { note(dot(v, vec2(1.0, 3.0))); }
-void note(vec3 v) { note(dot(v, vec3(1.0, 3.0, 7.0))); }
-void note(vec4 v) { note(dot(v, vec4(1.0, 3.0, 7.0, 13.0))); }";
-
-const DIGEST_AS_COLOR: &str = "vec4(mod(floor(digest / vec3(1.0, 16.0, 256.0)), 16.0) / 16.0, 1.0)";
-
 impl Generator {
-    pub fn fragment_shader(mut self) -> String {
-        if self.essl3 {
-            self.line("#version 300 es\nout highp vec4 color;");
-        }
-        self.line("precision highp float;\nprecision highp int;");
+    pub fn shader(&mut self) {
+        self.header();
         self.choose_palette();
         self.globals();
         for _ in 0..self.random.between(1, 2) + usize::from(self.is_large) {
             self.function();
         }
         self.main();
-        self.text
     }
 
     pub fn numeric_scalar(&mut self) -> Scalar {
@@ -64,14 +51,14 @@ impl Generator {
         }
     }
 
-    fn array_type(&mut self) -> Type {
+    pub fn array_type(&mut self) -> Type {
         let elements: Vec<Type> = self.palette.iter().filter(|ty| !matches!(ty, Type::Array(..))).cloned().collect();
         Type::Array(self.random.pick(&elements).into(), self.random.between(2, 3))
     }
 
     fn struct_type(&mut self, number: usize) -> Type {
         let fields: Vec<Type> = (0..self.random.between(1, 3))
-            .map(|_| if self.essl3 && self.random.percent(20) { self.array_type() } else { self.value_type() })
+            .map(|_| if self.essl3 && self.random.percent(30) { self.array_type() } else { self.value_type() })
             .collect();
         let members: Vec<String> = fields.iter().enumerate().map(|(at, ty)| ty.declare(&format!("m{at}"))).collect();
         let ty = Type::Struct { number, fields: fields.into() };
@@ -80,8 +67,12 @@ impl Generator {
     }
 
     fn globals(&mut self) {
-        self.line(&format!("uniform ivec4 {UNIFORM};\nivec2 cell;\nvec2 pixel;\n{NOTES}"));
-        self.scope.declare(UNIFORM, &Type::Vector(Scalar::Int, 4), State::ReadOnly);
+        self.declare_uniforms();
+        if self.has_textures {
+            self.declare_textures();
+        }
+        self.declare_spelling_helpers();
+        self.line(&format!("ivec2 cell;\nvec2 pixel;\n{NOTES}"));
         self.scope.declare("cell", &Type::Vector(Scalar::Int, 2), State::Writable);
         self.scope.declare("pixel", &Type::Vector(Scalar::Float, 2), State::Writable);
         for _ in 0..self.random.between(1, 3) {
@@ -92,15 +83,7 @@ impl Generator {
             self.line(&format!("{qualifier}{} = {value};", ty.declare(&name)));
             self.scope.declare(&name, &ty, state);
         }
-
-        let globals = self.scope.current_block().to_vec();
-        self.braced("void paint() {", "}", |this| {
-            for global in globals.iter().filter(|global| global.state == State::Writable) {
-                this.note(&global.name, &global.ty);
-            }
-            let output = if this.essl3 { "color" } else { "gl_FragColor" };
-            this.line(&format!("{output} = {DIGEST_AS_COLOR};"));
-        });
+        self.define_paint();
     }
 
     fn start_function(&mut self, exit: Exit) {
@@ -137,8 +120,12 @@ impl Generator {
     fn main(&mut self) {
         self.start_function(Exit::Main);
         self.braced("void main() {", "}", |this| {
-            this.line("pixel = floor(gl_FragCoord.xy);");
+            let pixel = if this.is_vertex { format!("vec2({UNIFORM}.zw)") } else { "floor(gl_FragCoord.xy)".into() };
+            this.line(&format!("pixel = {pixel};"));
             this.line(&format!("cell = ivec2(pixel) + {UNIFORM}.xy;"));
+            if this.has_textures && !this.is_vertex {
+                this.lookups_with_derivatives();
+            }
             for _ in 0..2 {
                 let ty = this.random.pick(&this.palette);
                 this.local_variable(&ty);

@@ -50,6 +50,11 @@ impl Generator {
         {
             return Some(call);
         }
+        if self.random.percent(15)
+            && let Some(texel) = self.fetch(ty, depth)
+        {
+            return Some(texel);
+        }
         // WebGL refuses `?:` on structs and arrays, and `,` on whatever holds an array.
         let basic = ty.scalar().is_some();
         match self.random.below(12) {

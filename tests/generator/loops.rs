@@ -9,7 +9,7 @@ impl Generator {
         let (counter, turns) = (self.scope.fresh_name("i"), self.random.between(2, 3));
         self.surroundings.loops.push(turns);
         self.surroundings.switches = 0;
-        match self.random.below(if self.essl3 { 7 } else { 2 }) {
+        match self.random.below(if self.essl3 { 8 } else { 2 }) {
             0 => self.counted_loop(&counter, turns),
             1 => {
                 let opening = format!("for (float {counter} = {turns}.0; {counter} > 0.0; {counter} -= 1.0) {{");
@@ -24,6 +24,7 @@ impl Generator {
                 let opening = format!("for (int {counter} = 0; {counter} < {turns}{more}; {counter}++{step}) {{");
                 self.braced(&opening, "}", |this| this.counted_body(&counter, turns));
             }
+            4 => self.wrapping_loop(&counter, turns),
             _ => self.braced("{", "}", |this| this.loop_with_outer_counter(&counter, turns)),
         }
     }
@@ -34,6 +35,19 @@ impl Generator {
             _ => format!("int {counter} = {}; {counter} >= 0; {counter}--", turns - 1),
         };
         self.braced(&format!("for ({header}) {{"), "}", |this| this.counted_body(counter, turns));
+    }
+
+    /// Its index overflows on the way to the end.
+    fn wrapping_loop(&mut self, counter: &str, turns: usize) {
+        let (index, last) = (format!("{counter}_wraps"), turns as u32 - 1);
+        let (ty, first, test) = match self.random.below(2) {
+            0 => ("int", format!("{}", i32::MAX as u32 - last), "> 0".to_owned()),
+            _ => ("uint", format!("{}u", u32::MAX), format!("!= {last}u")),
+        };
+        self.braced(&format!("for ({ty} {index} = {first}; {index} {test}; {index}++) {{"), "}", |this| {
+            this.line(&format!("int {counter} = int({index} - {first});"));
+            this.counted_body(counter, turns);
+        });
     }
 
     fn loop_with_outer_counter(&mut self, counter: &str, turns: usize) {
@@ -61,7 +75,7 @@ impl Generator {
         if self.random.percent(60) { format!(" && ({} || {})", self.test(), self.condition(0)) } else { String::new() }
     }
 
-    fn counted_body(&mut self, counter: &str, turns: usize) {
+    pub fn counted_body(&mut self, counter: &str, turns: usize) {
         self.scope.declare(counter, &INT, State::Counter(turns));
         self.statements(1, 3);
     }

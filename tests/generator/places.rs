@@ -8,12 +8,16 @@ use super::types::{INT, Scalar, Type};
 
 impl Generator {
     pub fn read(&mut self, ty: &Type) -> Option<String> {
-        let allowed = self.scope.readable().filter(|variable| variable.bit & self.bans.reads == 0);
+        let allowed = self.scope.readable().filter(|variable| {
+            variable.bit & self.bans.reads == 0 && !(variable.state == State::Fractional && ty.has_matrix())
+        });
         let variable = self.random.pick_if_any(allowed.filter(|variable| variable.ty.contains(ty)))?.clone();
         self.access.read(variable.bit);
         self.bans.writes |= variable.bit;
         let depth = usize::from(self.random.percent(20));
-        Some(variable.name + &self.path(&variable.ty, ty, depth))
+        let part = variable.name + &self.path(&variable.ty, ty, depth);
+        let needs_rounding = variable.state == State::Fractional && ty.scalar() == Some(Scalar::Float);
+        Some(if needs_rounding { format!("floor({part})") } else { part })
     }
 
     pub fn can_write(&self, ty: &Type) -> bool {
@@ -26,12 +30,21 @@ impl Generator {
 
     /// An l-value. The operands that follow it may read its variable, but not write to it or to its indices.
     pub fn target(&mut self, ty: &Type, depth: usize) -> Option<String> {
+        self.target_banning(ty, depth, 0)
+    }
+
+    /// An l-value whose subscripts write nothing.
+    pub fn pure_target(&mut self, ty: &Type) -> Option<String> {
+        self.target_banning(ty, 0, Variables::MAX)
+    }
+
+    fn target_banning(&mut self, ty: &Type, depth: usize, writes: Variables) -> Option<String> {
         let free: Vec<_> =
             self.scope.readable().filter(|variable| self.is_free(variable.state, variable.bit)).collect();
         let variable = self.random.pick_if_any(free.into_iter().filter(|variable| variable.ty.contains(ty)))?.clone();
         self.access.read(variable.bit);
         self.access.writes |= variable.bit;
-        self.bans.writes |= variable.bit;
+        self.bans.writes |= variable.bit | writes;
         let (path, indices) = self.tracked(|this| this.path(&variable.ty, ty, depth));
         self.bans.after_ordered(indices);
         Some(variable.name + &path)
@@ -84,10 +97,15 @@ impl Generator {
     /// The call makes Mesa fix the index at once. It would otherwise find an `out` component only after the callee ran.
     fn computed_index(&mut self, length: usize, depth: usize) -> String {
         self.open_subscripts += 1;
-        let index = if self.random.percent(20) {
-            format!("max({}, 1u) % {length}u", self.operand(&Type::Vector(Scalar::Uint, 1), Small, depth))
-        } else {
-            format!("abs({}) % {length}", self.operand(&INT, Stored, depth))
+        let (unsigned, last) = (Type::Vector(Scalar::Uint, 1), length - 1);
+        let index = match self.random.below(10) {
+            0 => format!("max({}, 1u) % {length}u", self.operand(&unsigned, Small, depth)),
+            1 => format!("min({} - 2u, {last}u)", self.operand(&unsigned, Small, depth)),
+            2 => format!("clamp({} - 6, 0, {last})", self.operand(&INT, Small, depth)),
+            // These two overflow, and wrap.
+            3 => format!("abs(({} + 2147483640) >> 31)", self.operand(&INT, Small, depth)),
+            4 => format!("clamp({} * 1073741824, 0, {last})", self.operand(&INT, Small, depth)),
+            _ => format!("abs({}) % {length}", self.operand(&INT, Stored, depth)),
         };
         self.open_subscripts -= 1;
         index

@@ -43,8 +43,10 @@ impl Generator {
 
     pub fn stored_arithmetic(&mut self, ty: &Type, depth: usize) -> String {
         let (float, signed) = (ty.scalar() == Some(Scalar::Float), ty.scalar() != Some(Scalar::Uint));
-        match (self.random.below(7), ty) {
-            (0, _) if signed => format!("(-{})", self.operand(ty, Stored, depth)),
+        match (self.random.below(8), ty) {
+            (0, _) if signed => self.negation(ty, depth),
+            (3, &FLOAT) => self.magnitude(depth),
+            (5, Type::Vector(..)) => self.eager_selection(ty, depth),
             (1, Type::Vector(..)) if float || self.essl3 => {
                 let name = self.random.pick(&["min", "max"]);
                 format!("{name}({}, {})", self.argument(ty, Stored, depth), self.argument(ty, Stored, depth))

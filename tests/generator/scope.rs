@@ -7,6 +7,8 @@ use super::types::Type;
 pub enum State {
     Writable,
     ReadOnly,
+    /// A uniform that holds a matrix. A harness may fill those with fractions, so its floats are rounded as they are read.
+    Fractional,
     /// A read-only `int` that stays at or above 0, and below this in its loop's body.
     Counter(usize),
     /// It hides outer variables of its name, but must be assigned before it is read.

@@ -61,7 +61,7 @@ impl Generator {
         if self.discards && self.random.percent(10) {
             self.guarded_discard();
         }
-        match self.random.below(16) {
+        match self.random.below(22) {
             0 | 1 if roomy => self.nested(Self::if_statement),
             2..=4 if roomy && self.surroundings.loops.len() < 2 => self.nested(Self::loop_statement),
             5 | 6 if roomy && self.essl3 => self.nested(Self::switch_statement),
@@ -75,11 +75,16 @@ impl Generator {
                 Some(call) => self.line(&format!("{call};")),
                 None => self.assignment_statement(),
             },
+            14 => self.conditional_store(),
+            15 if roomy && self.surroundings.loops.len() < 2 => self.carried_value(),
+            16 => self.swapped_selections(),
+            17 if roomy && self.essl3 => self.nested(Self::guarded_index),
+            18 if self.has_textures && self.essl3 => self.lookup_at_level(),
             _ => self.assignment_statement(),
         }
     }
 
-    fn assignment_statement(&mut self) {
+    pub fn assignment_statement(&mut self) {
         let ty = self.value_type();
         match self.assignment(&ty, DEPTH) {
             Some(assignment) => self.line(&format!("{assignment};")),
@@ -135,8 +140,13 @@ impl Generator {
 
     fn if_statement(&mut self) {
         let mut keyword = "if";
+        let flag = self.random.percent(30).then(|| self.flag());
         loop {
-            let opening = format!("{keyword} ({}) {{", self.test());
+            let test = match &flag {
+                Some(flag) if self.random.percent(70) => format!("{}{flag}", self.random.pick(&["", "!"])),
+                _ => self.test(),
+            };
+            let opening = format!("{keyword} ({test}) {{");
             self.braced(&opening, "}", |this| this.statements(1, 2));
             keyword = "else if";
             if self.random.percent(75) {
@@ -146,6 +156,14 @@ impl Generator {
         if self.random.percent(40) {
             self.braced("else {", "}", |this| this.statements(1, 2));
         }
+    }
+
+    /// A number that is often out of range, and serves as an index where it is not.
+    fn guarded_index(&mut self) {
+        let (name, value) = (self.scope.fresh_name("k"), self.wrapped(Scalar::Int, 1, 4, 0));
+        let test = self.random.pick(&[format!("{name} >= 0 && {name} < 2"), format!("uint({name}) < 2u")]);
+        self.line(&format!("int {name} = {value} - 1;"));
+        self.braced(&format!("if ({test}) {{"), "}", |this| this.counted_body(&name, 2));
     }
 
     fn guarded_jump(&mut self) {
@@ -198,9 +216,7 @@ impl Generator {
             }
             _ => {
                 for (at, part) in ty.parts().iter().enumerate() {
-                    let selector =
-                        if matches!(ty, Type::Struct { .. }) { format!(".m{at}") } else { format!("[{at}]") };
-                    self.note(&format!("{place}{selector}"), part);
+                    self.note(&format!("{place}{}", ty.selector(at)), part);
                 }
             }
         }

@@ -43,6 +43,19 @@ impl Type {
         }
     }
 
+    /// What leads to the part at a position: a field or a subscript.
+    pub fn selector(&self, at: usize) -> String {
+        if matches!(self, Type::Struct { .. }) { format!(".m{at}") } else { format!("[{at}]") }
+    }
+
+    pub fn components(&self) -> usize {
+        self.parts().iter().map(Type::components).sum::<usize>().max(1)
+    }
+
+    pub fn has_matrix(&self) -> bool {
+        matches!(self, Type::Matrix { .. }) || self.parts().iter().any(Type::has_matrix)
+    }
+
     /// Whether fields, subscripts and swizzles lead from this type to `wanted`.
     pub fn contains(&self, wanted: &Type) -> bool {
         match (self, wanted) {

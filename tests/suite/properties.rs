@@ -19,7 +19,7 @@ fn random_programs_are_valid_and_translate() {
     for seed in 0..150 {
         let program = generator::program(seed);
         let compiler = Compiler::new(Spec::ALL.into_iter().find(|spec| spec.name() == program.spec).unwrap());
-        assert!(program.fragment.contains(generator::UNIFORM));
+        assert!(program.uniforms.iter().all(|uniform| !uniform.name.is_empty() && !uniform.values.is_empty()));
         assert!(
             check(&compiler, Stage::Vertex, &program.vertex) && check(&compiler, Stage::Fragment, &program.fragment),
             "seed {seed}"
