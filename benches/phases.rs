@@ -4,9 +4,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use subtend::passes::analyze::{CallGraph, Usage};
-use subtend::passes::rewrite::{self, Clamping, Zeroing};
-use subtend::passes::validate;
+use subtend::passes::{rewrite, validate};
 use subtend::reflect::Interface;
 use subtend::tree::{Arena, Module};
 use subtend::{Compiler, GlslVersion, Limits, LinkOptions, Spec, Stage, Target};
@@ -36,16 +34,7 @@ fn phases(criterion: &mut Criterion) {
         (validate::check_calls(module, &Limits::default()), validate::check_appendix_a(module))
     });
     on_tree(criterion, "reflect", |module| Interface::new(module));
-    on_tree(criterion, "rewrite", |module| {
-        let calls = CallGraph::new(module);
-        let usage = Usage::new(module, &calls);
-        rewrite::prune(module, &calls, &usage);
-        rewrite::clamp_indices(module, Clamping::Integers);
-        rewrite::zero_variables(module, &usage, Zeroing::Native);
-        rewrite::mark_effects(module, &usage);
-        rewrite::unfold(module);
-        rewrite::add_flow_hints(module, &calls);
-    });
+    on_tree(criterion, "unfold", rewrite::unfold);
     on_tree(criterion, "write", |module| subtend::write::source(module));
 
     for (name, target) in [("hlsl", Target::Hlsl), ("essl", Target::Essl), ("glsl", Target::Glsl(GlslVersion::V330))] {

@@ -37,24 +37,18 @@ mod diagnostic;
 mod front;
 pub mod hlsl;
 mod link;
-mod lower;
 pub mod mozangle;
-mod naming;
 pub mod passes;
-mod pipeline;
 pub mod plugin;
-mod preprocess;
 pub mod reflect;
-mod shader;
 mod source;
 pub mod tree;
 pub mod write;
 
-pub use compiler::{Compiler, Snapshot};
+pub use compiler::{Compiler, Program, Shader, Snapshot, Translation};
 pub use config::{Extension, Extensions, GlslVersion, Limit, Limits, Spec, Stage, Target, Version, Workarounds};
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity};
 pub use link::{Captured, FeedbackMode, FeedbackPiece, LinkOptions};
-pub use shader::{Program, Shader, Translation};
 pub use source::{Location, Source};
 
 /// The examples in the manual are tests.

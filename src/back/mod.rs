@@ -1,8 +1,42 @@
-//! A lowered tree to text. The writers print, and decide nothing.
+//! A valid tree to code. Each target owns its list of passes, its workarounds and its writer.
 
-mod cofactors;
-pub(crate) mod dump;
-pub(crate) mod glsl;
-pub(crate) mod hlsl;
-mod printer;
-mod statements;
+pub(crate) mod direct3d;
+pub(crate) mod gl;
+mod lowering;
+pub(crate) mod text;
+
+use std::sync::Arc;
+
+pub(crate) use lowering::{Lowering, Observer, check_size};
+
+use crate::config::Target;
+use crate::diagnostic::Diagnostic;
+use crate::reflect::naming::Naming;
+use crate::reflect::{Bindings, Interface};
+use crate::tree::Span;
+
+/// Why a target cannot take a valid shader.
+pub(crate) type Refusal = Box<Diagnostic<Span>>;
+
+/// What a target makes of one stage before any link.
+#[derive(Clone, Debug)]
+pub(crate) enum Compiled {
+    /// The compiler only validates.
+    Nothing,
+    Gl(gl::Written),
+    Direct3d(Arc<direct3d::Compiled>),
+}
+
+pub(crate) fn compile(
+    lowering: Lowering<'_, '_>,
+    naming: Naming<'_>,
+    interface: &mut Interface,
+) -> Result<(Compiled, Bindings), Refusal> {
+    match lowering.config.target {
+        None => Ok((Compiled::Nothing, Bindings::new(interface, |block| block.is_active))),
+        Some(target @ (Target::Essl | Target::Glsl(_))) => gl::compile(lowering, target, naming, interface)
+            .map(|(written, bindings)| (Compiled::Gl(written), bindings)),
+        Some(target @ Target::Hlsl) => direct3d::compile(lowering, target, interface)
+            .map(|(compiled, bindings)| (Compiled::Direct3d(Arc::new(compiled)), bindings)),
+    }
+}

@@ -152,6 +152,8 @@ limits! {
     max_flattened_variables: u32 = 1 << 16, "MaxFlattenedVariables";
     /// Nodes of the tree, counting those that rewrites make
     max_tree_size: u32 = 6 << 20, "MaxTreeSize";
+    /// Nodes of the tree once every call is inlined, for Direct3D
+    max_inlined_size: u32 = 2 << 20, "MaxInlinedSize";
     /// Bytes of translated code
     max_output_size: u32 = 64 << 20, "MaxOutputSize";
     /// Errors, and also warnings, reported for one shader

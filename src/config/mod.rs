@@ -14,8 +14,6 @@ pub use limits::{Limit, Limits};
 pub use spec::{Spec, Stage, Version};
 pub use target::{GlslVersion, Target, Workarounds};
 
-use crate::plugin::Registered;
-
 /// What a compile depends on, apart from the stage and the source.
 #[derive(Clone, Debug)]
 pub(crate) struct Config {
@@ -30,7 +28,6 @@ pub(crate) struct Config {
     pub workarounds: Workarounds,
     pub name_hash: Option<HostCode<NameHash>>,
     pub longest_name: Option<u32>,
-    pub plugins: Vec<Registered>,
 }
 
 pub(crate) type NameHash = dyn Fn(&str) -> u64 + Send + Sync;
@@ -48,7 +45,6 @@ impl Config {
             workarounds: Workarounds::default(),
             name_hash: None,
             longest_name: None,
-            plugins: Vec::new(),
         }
     }
 }

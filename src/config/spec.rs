@@ -17,14 +17,6 @@ impl Spec {
     /// Every spec.
     pub const ALL: [Spec; 4] = [Spec::WebGl1, Spec::WebGl2, Spec::Gles2, Spec::Gles3];
 
-    /// The oldest WebGL that knows the `#version` of `source`.
-    pub fn for_source(source: &str) -> Spec {
-        match crate::preprocess::declared_version(source) {
-            Version::Es100 => Spec::WebGl1,
-            Version::Es300 => Spec::WebGl2,
-        }
-    }
-
     /// The name that the command line and the batch protocol use, such as `webgl2`.
     pub fn name(self) -> &'static str {
         match self {

@@ -10,6 +10,16 @@ pub enum Target {
     Glsl(GlslVersion),
 }
 
+impl Target {
+    /// Whether it is for Direct3D, where values are bound by register and a stage is complete only after a link.
+    pub fn is_direct3d(self) -> bool {
+        match self {
+            Target::Hlsl => true,
+            Target::Essl | Target::Glsl(_) => false,
+        }
+    }
+}
+
 /// A version of desktop GLSL. From 1.30 on, the code uses nothing that a core profile lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]

@@ -1,8 +1,11 @@
-//! Tokens to a typed tree.
+//! Source text to a typed tree.
 
+pub(crate) mod call_chains;
 mod expectation;
 pub(crate) mod glsl;
 pub(crate) mod hlsl;
 mod kinds;
 mod nesting;
 mod operators;
+pub(crate) mod plugin;
+pub(crate) mod preprocess;

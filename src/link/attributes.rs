@@ -5,18 +5,23 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::Errors;
+use super::Linkable;
 use crate::config::{Limits, Version};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::reflect::{Binding, ShaderVariable};
-use crate::shader::Shader;
 
 /// The active attributes. A `layout` comes first, then the host's binding, then the lowest locations that are free.
-pub(super) fn locate(shader: &Shader, bound: &[(String, u32)], limits: &Limits, errors: &mut Errors) -> Vec<Binding> {
+pub(super) fn locate(
+    shader: Linkable<'_>,
+    bound: &[(String, u32)],
+    limits: &Limits,
+    errors: &mut Errors,
+) -> Vec<Binding> {
     // ESSL 3.00 §12.46: attributes may not alias even if they are never used.
     let counts = |it: &&ShaderVariable| {
-        it.builtin.is_none() && (it.is_active || it.is_statically_used || shader.version() == Version::Es300)
+        it.builtin.is_none() && (it.is_active || it.is_statically_used || shader.version == Version::Es300)
     };
-    let attributes: Vec<&ShaderVariable> = shader.interface().attributes.iter().filter(counts).collect();
+    let attributes: Vec<&ShaderVariable> = shader.interface.attributes.iter().filter(counts).collect();
     let bound: HashMap<&str, u32> = bound.iter().map(|(name, location)| (name.as_str(), *location)).collect();
     let mut locations: Vec<Option<u32>> =
         attributes.iter().map(|it| it.location.or_else(|| bound.get(it.name.as_str()).copied())).collect();

@@ -32,7 +32,7 @@ pub struct Captured {
     pub elements: Range<u32>,
     /// Its position in the vertex shader's [`Interface::varyings`].
     pub varying: usize,
-    /// For HLSL: the outputs that hold its components, in order.
+    /// For Direct3D: the outputs that hold its components, in order.
     pub pieces: Vec<FeedbackPiece>,
 }
 

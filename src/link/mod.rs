@@ -1,20 +1,18 @@
-//! Two compiled stages to a program. It sees their interfaces and their text, and never a tree.
+//! The link rules. They see two stages' interfaces, and neither trees nor code.
 
 mod attributes;
-mod direct3d;
 mod feedback;
 mod matching;
 mod names;
 mod resources;
 mod varyings;
 
-use std::sync::Arc;
-
 pub use feedback::{Captured, FeedbackMode, FeedbackPiece};
+pub(crate) use varyings::{Passed, declared_varyings, is_passed_on};
 
-use crate::config::{Limits, Stage, Target};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, Sink};
-use crate::shader::{Program, Shader, Translation};
+use crate::config::{Limits, Stage, Version};
+use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
+use crate::reflect::{Binding, Interface};
 use crate::source::Location;
 
 /// What the host has set on a program before linking it.
@@ -39,77 +37,59 @@ impl LinkOptions {
     }
 }
 
-type Errors = Sink<Location>;
+pub(crate) type Errors = Sink<Location>;
 
-fn collecting<T>(limits: &Limits, work: impl FnOnce(&mut Errors) -> Result<T, Halt>) -> Result<T, Diagnostics> {
-    let (mut errors, mut diagnostics) = (Errors::new(limits), Diagnostics::default());
-    work(&mut errors).map_err(|Halt| {
-        errors.resolve_into(&mut diagnostics, |at| at);
-        diagnostics
-    })
+/// What the link rules see of a compiled stage.
+#[derive(Clone, Copy)]
+pub(crate) struct Linkable<'s> {
+    pub stage: Stage,
+    pub version: Version,
+    pub interface: &'s Interface,
+    pub sampler_count: u64,
 }
 
-pub(crate) fn link(
-    vertex: &Shader,
-    fragment: &Shader,
+/// What a link decides.
+pub(crate) struct Linked<'s> {
+    pub attributes: Vec<Binding>,
+    pub captured: Vec<Captured>,
+    pub passed: Vec<Passed<'s>>,
+}
+
+pub(crate) fn link<'s>(
+    [vertex, fragment]: [Linkable<'s>; 2],
     options: &LinkOptions,
     limits: &Limits,
-) -> Result<Program, Diagnostics> {
-    collecting(limits, |errors| {
-        check_pair(vertex, fragment)
-            .map_err(|message| errors.fatal(Diagnostic::unplaced(Code::StagesDiffer, message)))?;
-        let (writer, reader) = (vertex.interface(), fragment.interface());
-        let attributes = attributes::locate(vertex, &options.attribute_locations, limits, errors);
-        let captured = feedback::resolve(writer, &options.feedback, options.feedback_mode, limits, errors);
-        let passed = varyings::check(vertex, fragment, &captured, limits, errors);
-        matching::check_uniforms(writer, reader, errors);
-        names::check(writer, reader, errors);
-        resources::check([vertex, fragment], limits, errors);
-        errors.check()?;
-        let mut program = Program {
-            vertex: Translation { attributes, ..unfinished(vertex, vertex.needed_length) },
-            fragment: unfinished(fragment, fragment.needed_length),
-            geometry: None,
-            feedback: captured,
-        };
-        if vertex.target == Some(Target::Hlsl) {
-            direct3d::finish_program(&mut program, [vertex, fragment], &passed, errors)?;
-        }
-        Ok(program)
-    })
+    errors: &mut Errors,
+) -> Result<Linked<'s>, Halt> {
+    check_pair(vertex, fragment).map_err(|message| errors.fatal(Diagnostic::unplaced(Code::StagesDiffer, message)))?;
+    let attributes = attributes::locate(vertex, &options.attribute_locations, limits, errors);
+    let captured = feedback::resolve(vertex.interface, &options.feedback, options.feedback_mode, limits, errors);
+    let passed = varyings::check(vertex, fragment, &captured, limits, errors);
+    matching::check_uniforms(vertex.interface, fragment.interface, errors);
+    names::check(vertex.interface, fragment.interface, errors);
+    resources::check([vertex, fragment], limits, errors);
+    errors.check().map(|()| Linked { attributes, captured, passed })
 }
 
-/// The translation of a stage that is not linked with another.
-pub(crate) fn alone(shader: &Shader, options: &LinkOptions, limits: &Limits) -> Result<Translation, Diagnostics> {
-    collecting(limits, |errors| {
-        let attributes = attributes::locate(shader, &options.attribute_locations, limits, errors);
-        errors.check()?;
-        let mut translation = Translation { attributes, ..unfinished(shader, shader.code.len()) };
-        if shader.target == Some(Target::Hlsl) {
-            direct3d::finish_alone(&mut translation, shader, errors)?;
-        }
-        Ok(translation)
-    })
+/// The attributes of a stage that is not linked with another.
+pub(crate) fn locate_attributes(
+    shader: Linkable<'_>,
+    options: &LinkOptions,
+    limits: &Limits,
+    errors: &mut Errors,
+) -> Result<Vec<Binding>, Halt> {
+    let attributes = attributes::locate(shader, &options.attribute_locations, limits, errors);
+    errors.check().map(|()| attributes)
 }
 
-fn unfinished(shader: &Shader, length: usize) -> Translation {
-    // Room for an entry point, so that adding one does not copy the text again.
-    let code = String::with_capacity(length + if length == 0 { 0 } else { 2048 }) + &shader.code[..length];
-    Translation { code, attributes: Vec::new(), bindings: Arc::clone(&shader.bindings) }
-}
-
-fn check_pair(vertex: &Shader, fragment: &Shader) -> Result<(), String> {
-    if (vertex.stage(), fragment.stage()) != (Stage::Vertex, Stage::Fragment) {
+fn check_pair(vertex: Linkable<'_>, fragment: Linkable<'_>) -> Result<(), String> {
+    if (vertex.stage, fragment.stage) != (Stage::Vertex, Stage::Fragment) {
         return Err("a program needs a vertex shader and then a fragment shader".into());
     }
-    if vertex.target != fragment.target {
-        return Err("the two shaders were compiled for different targets".into());
-    }
-    if vertex.version() != fragment.version() {
+    if vertex.version != fragment.version {
         return Err(format!(
             "the vertex shader is {}, but the fragment shader is {}",
-            vertex.version(),
-            fragment.version()
+            vertex.version, fragment.version
         ));
     }
     Ok(())

@@ -1,12 +1,12 @@
 //! A program's samplers and uniform blocks are within the context's limits.
 
 use super::Errors;
+use super::Linkable;
 use crate::config::Limits;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::shader::Shader;
 
-pub(super) fn check(shaders: [&Shader; 2], limits: &Limits, errors: &mut Errors) {
-    let samplers = shaders.map(|shader| shader.bindings.sampler_count);
+pub(super) fn check(shaders: [Linkable<'_>; 2], limits: &Limits, errors: &mut Errors) {
+    let samplers = shaders.map(|shader| shader.sampler_count);
     let sampler_limits = [
         ("MaxVertexTextureImageUnits", limits.max_vertex_texture_image_units),
         ("MaxTextureImageUnits", limits.max_texture_image_units),
@@ -16,7 +16,7 @@ pub(super) fn check(shaders: [&Shader; 2], limits: &Limits, errors: &mut Errors)
 
     // A std140 block counts as active whether or not it is used (OpenGL ES 3.0 §2.12.6).
     let blocks = shaders
-        .map(|shader| shader.interface().blocks.iter().map(|block| u64::from(block.array_size.unwrap_or(1))).sum());
+        .map(|shader| shader.interface.blocks.iter().map(|block| u64::from(block.array_size.unwrap_or(1))).sum());
     let block_limits = [
         ("MaxVertexUniformBlocks", limits.max_vertex_uniform_blocks),
         ("MaxFragmentUniformBlocks", limits.max_fragment_uniform_blocks),
@@ -24,7 +24,7 @@ pub(super) fn check(shaders: [&Shader; 2], limits: &Limits, errors: &mut Errors)
     ];
     check_counts(blocks, block_limits, Code::TooManyBlocks, "uniform blocks", errors);
 
-    let mut all_blocks = shaders.into_iter().flat_map(|shader| &shader.interface().blocks);
+    let mut all_blocks = shaders.into_iter().flat_map(|shader| &shader.interface.blocks);
     if let Some(block) = all_blocks.find(|block| block.bytes > limits.max_uniform_block_size.into()) {
         let error = Diagnostic::error(
             Code::BlockTooLarge,

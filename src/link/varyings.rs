@@ -3,45 +3,58 @@
 use foldhash::HashMap;
 
 use super::matching::{Difference, Matcher, Outcome};
-use super::{Captured, Errors};
+use super::{Captured, Errors, Linkable};
 use crate::config::{Limits, Version};
 use crate::diagnostic::{Code, Diagnostic, closest};
 use crate::reflect::{Interface, ShaderVariable, packing};
-use crate::shader::Shader;
 use crate::tree::BuiltinVariable::{self, ClipDistance, CullDistance, FragCoord, PointCoord, PointSize, Position};
 
 /// A varying that the fragment shader reads, and the vertex shader's declaration of it.
-pub(super) struct Passed<'s> {
-    pub input: &'s ShaderVariable,
-    pub output: Option<&'s ShaderVariable>,
+#[derive(Clone, Copy)]
+pub(crate) struct Passed<'s> {
+    pub input: Declared<'s>,
+    pub output: Option<Declared<'s>>,
+}
+
+/// One stage's declaration of a varying.
+#[derive(Clone, Copy)]
+pub(crate) struct Declared<'s> {
+    pub variable: &'s ShaderVariable,
+    /// In [`Interface::varyings`].
+    pub position: usize,
+}
+
+pub(crate) fn declared_varyings(interface: &Interface) -> impl Iterator<Item = Declared<'_>> {
+    interface.varyings.iter().enumerate().map(|(position, variable)| Declared { variable, position })
 }
 
 impl Interface {
-    pub(super) fn builtin(&self, builtin: BuiltinVariable) -> Option<&ShaderVariable> {
+    pub(crate) fn builtin(&self, builtin: BuiltinVariable) -> Option<&ShaderVariable> {
         let lists = [&self.varyings, &self.outputs, &self.attributes, &self.uniforms];
         lists.into_iter().flatten().find(|variable| variable.builtin == Some(builtin))
     }
 }
 
 /// Whether its value goes from one stage to the other under its own name.
-pub(super) fn is_passed_on(varying: &ShaderVariable) -> bool {
+pub(crate) fn is_passed_on(varying: &ShaderVariable) -> bool {
     matches!(varying.builtin, None | Some(ClipDistance | CullDistance))
 }
 
 pub(super) fn check<'s>(
-    vertex: &'s Shader,
-    fragment: &'s Shader,
+    vertex: Linkable<'s>,
+    fragment: Linkable<'s>,
     captured: &[Captured],
     limits: &Limits,
     errors: &mut Errors,
 ) -> Vec<Passed<'s>> {
-    let (writer, reader, version) = (vertex.interface(), fragment.interface(), vertex.version());
-    let outputs: HashMap<&str, &ShaderVariable> =
-        writer.varyings.iter().map(|output| (output.name.as_str(), output)).collect();
+    let (writer, reader, version) = (vertex.interface, fragment.interface, vertex.version);
+    let outputs: HashMap<&str, Declared<'s>> =
+        declared_varyings(writer).map(|output| (output.variable.name.as_str(), output)).collect();
     let (mut matcher, mut passed) = (Matcher::default(), Vec::new());
-    for input in reader.varyings.iter().filter(|input| is_passed_on(input)) {
+    for declared in declared_varyings(reader).filter(|input| is_passed_on(input.variable)) {
+        let input = declared.variable;
         let output = outputs.get(input.name.as_str()).copied();
-        match output.map(|output| compare(&mut matcher, [output, input], version)) {
+        match output.map(|output| compare(&mut matcher, [output.variable, input], version)) {
             _ if errors.is_full() => break,
             Some(Err(difference)) => difference.report(Code::VaryingMismatch, "varying", &input.name, errors),
             None if input.is_statically_used => {
@@ -51,33 +64,33 @@ pub(super) fn check<'s>(
                     .and_then(|name| outputs.get(name));
                 let error = Diagnostic::error(Code::MissingVarying, input.declared_at.clone(), message);
                 errors.report(
-                    similar
-                        .into_iter()
-                        .fold(error, |error, it| error.label(it.declared_at.clone(), "it has this similar name")),
+                    similar.into_iter().fold(error, |error, it| {
+                        error.label(it.variable.declared_at.clone(), "it has this similar name")
+                    }),
                 );
             }
-            _ if input.is_statically_used || input.is_active => passed.push(Passed { input, output }),
+            _ if input.is_statically_used || input.is_active => passed.push(Passed { input: declared, output }),
             _ => {}
         }
     }
     if version == Version::Es100 {
         check_builtin_invariance(writer, reader, errors);
     }
-    let is_passed = |output: &&ShaderVariable| passed.iter().any(|it| it.input.name == output.name);
+    let is_passed = |output: &&ShaderVariable| passed.iter().any(|it| it.input.variable.name == output.name);
     let only_captured = writer
         .varyings
         .iter()
         .enumerate()
         .filter(|(at, _)| captured.iter().any(|it| it.varying == *at))
         .map(|(_, it)| it);
-    let inputs = passed.iter().map(|it| it.input);
+    let inputs = passed.iter().map(|it| it.input.variable);
     let all = inputs.clone().chain(only_captured.filter(|it| it.builtin.is_none() && !is_passed(it)));
     if version == Version::Es100 {
         check_fit(all, "MaxVaryingVectors", limits.max_varying_vectors, errors);
     } else if check_fit(inputs, "MaxFragmentInputVectors", limits.max_fragment_input_vectors, errors) {
         check_fit(all, "MaxVertexOutputVectors", limits.max_vertex_output_vectors, errors);
     }
-    passed.retain(|it| it.input.is_active);
+    passed.retain(|it| it.input.variable.is_active);
     passed
 }
 

@@ -151,8 +151,9 @@ impl ShaderValidator {
         let strings: Vec<Source<'_>> = strings.iter().copied().map(Source::from).collect();
         let (results, outcome) = match self.compiler(&options).compile_strings(self.stage, &strings) {
             Ok(shader) => {
+                let (code, log) = (shader.code().unwrap_or_default().to_owned(), shader.warnings().info_log());
                 let interface = if options.variables { shader.interface } else { Interface::default() };
-                (Results { code: shader.code, log: shader.warnings.info_log(), interface }, Ok(()))
+                (Results { code, log, interface }, Ok(()))
             }
             Err(errors) => (Results { log: errors.info_log(), ..Results::default() }, Err("Couldn't compile shader")),
         };

@@ -1,9 +1,8 @@
 //! The flat lists that a host binds values from.
 
-use super::{Cursor, Interface, leaves};
-use crate::config::{Limits, Target};
+use super::{Block, Cursor, Interface, leaves};
+use crate::config::Limits;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::passes::analyze::Demands;
 use crate::tree::{BuiltinVariable, Precision, Ty};
 
 /// An attribute, uniform, sampler, output or driver constant, as the GL API sees it.
@@ -66,7 +65,7 @@ pub struct BlockBinding {
     pub name: String,
     /// That name in the translated code.
     pub mapped_name: String,
-    /// For HLSL: its constant buffer.
+    /// For Direct3D: its constant buffer.
     pub register: u32,
     /// Its size in std140 layout.
     pub bytes: u64,
@@ -86,16 +85,14 @@ pub(crate) struct Bindings {
     pub starts: Vec<(u32, u32)>,
     pub uniform_bytes: u64,
     pub sampler_count: u64,
-    /// For HLSL.
-    pub demands: Demands,
 }
 
 /// `b0` has the plain uniforms and `b1` the driver constants.
 const FIRST_BLOCK_REGISTER: u32 = 2;
 
 impl Bindings {
-    pub fn new(interface: &Interface, target: Option<Target>) -> Bindings {
-        let is_for_gl = target.is_some_and(|target| target != Target::Hlsl);
+    /// `needs_buffer` picks the blocks that the host must bind.
+    pub fn new(interface: &Interface, needs_buffer: fn(&Block) -> bool) -> Bindings {
         let (mut bindings, mut cursor) = (Bindings::default(), Cursor::constant_buffer());
         for uniform in &interface.uniforms {
             let (first_value, first_sampler) = (bindings.uniforms.len(), bindings.sampler_count as u32);
@@ -105,8 +102,7 @@ impl Bindings {
             bindings.starts.push((bindings.uniforms.get(first_value).map_or(0, |leaf| leaf.offset), first_sampler));
         }
         bindings.uniform_bytes = cursor.offset;
-        // A GL driver counts a std140 block as active whether or not it is used, and wants a buffer for it.
-        for (position, block) in interface.blocks.iter().enumerate().filter(|(_, block)| block.is_active || is_for_gl) {
+        for (position, block) in interface.blocks.iter().enumerate().filter(|(_, block)| needs_buffer(block)) {
             for element in 0..block.array_size.unwrap_or(1) {
                 let named = |name: &str| {
                     if block.array_size.is_some() { format!("{name}[{element}]") } else { name.to_owned() }
@@ -116,7 +112,8 @@ impl Bindings {
                 bindings.blocks.push(BlockBinding { name, mapped_name, register, bytes: block.bytes, block: position });
             }
         }
-        for output in interface.outputs.iter().filter(|output| output.is_active) {
+        // An output that is only declared still feeds its draw buffer, with zeros.
+        for output in interface.outputs.iter().filter(|output| output.is_active || output.builtin.is_none()) {
             let blend_index = match output.builtin {
                 Some(BuiltinVariable::SecondaryFragColor | BuiltinVariable::SecondaryFragData) => 1,
                 Some(BuiltinVariable::FragColor | BuiltinVariable::FragData) | None => output.blend_index.unwrap_or(0),

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Block, Interface, ShaderVariable, Std140, StructType, VariableType};
 use crate::config::Stage;
-use crate::naming::{Class, Naming};
 use crate::passes::analyze::{CallGraph, MappedNames, Usage};
+use crate::reflect::naming::{Class, Naming};
 use crate::tree::{BuiltinVariable, Field, Module, Storage, Ty, Variable, VariableId};
 
 impl Interface {

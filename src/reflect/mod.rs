@@ -4,8 +4,8 @@ mod bindings;
 mod collect;
 mod flatten;
 mod gl_enums;
-mod layout;
 mod names;
+pub(crate) mod naming;
 pub(crate) mod packing;
 
 use std::sync::Arc;
@@ -14,9 +14,9 @@ pub use bindings::{Binding, BlockBinding};
 pub(crate) use bindings::{Bindings, check_count};
 pub(crate) use collect::collect;
 pub(crate) use flatten::leaves;
-pub(crate) use layout::{Cursor, Std140};
 
 use crate::source::Location;
+use crate::tree::layout::{Cursor, Std140};
 use crate::tree::{BuiltinVariable, Interpolation, Precision, Sampling, Ty};
 
 /// Every declaration through which a stage meets the host or the other stage, used or not, in the order of the source.

@@ -6,7 +6,9 @@
 mod arena;
 mod build;
 pub(crate) mod builtins;
+pub(crate) mod call_graph;
 mod fold;
+pub(crate) mod layout;
 mod module;
 mod node;
 mod operator;

@@ -69,6 +69,7 @@ pub struct Module<'a> {
     functions: Vec<Function>,
     blocks: Vec<UniformBlock>,
     plugin_ids: Vec<Name>,
+    driver_constants: Vec<VariableId>,
     builtins: [Option<VariableId>; BuiltinVariable::ALL.len()],
     /// What is left of the allowance for comparing constant aggregates; `None` once it has run out.
     pub(crate) folding_budget: Option<u64>,
@@ -90,6 +91,7 @@ impl<'a> Module<'a> {
             types: Types::default(),
             language: Language::Glsl,
             plugin_ids: Vec::new(),
+            driver_constants: Vec::new(),
             stage,
             version,
             extensions: Extensions::default(),
@@ -222,6 +224,21 @@ impl<'a> Module<'a> {
             let plain = Variable::new(self.intern(builtin.name()), ty, Precision::High);
             self.add_variable(Variable { builtin: Some(builtin), storage, is_global: true, ..plain })
         })
+    }
+
+    /// A use of the driver constant called `name`, which is added to the table at its first use.
+    pub(crate) fn driver_constant(&mut self, name: &str, ty: Ty) -> Node<'a> {
+        let id = self.find_driver_constant(name).unwrap_or_else(|| {
+            let plain = Variable::new(self.intern(name), ty, Precision::High);
+            let id = self.add_variable(Variable { storage: Storage::Driver, is_global: true, ..plain });
+            self.driver_constants.push(id);
+            id
+        });
+        self.variable(id)
+    }
+
+    pub(crate) fn find_driver_constant(&self, name: &str) -> Option<VariableId> {
+        self.driver_constants.iter().copied().find(|&id| self.text(self[id].name) == name)
     }
 
     /// The variable for a built-in, if the shader mentions it.

@@ -9,8 +9,8 @@ pub struct Has(u32);
 impl Has {
     /// Something that is no constant expression.
     pub const RUNTIME_VALUE: Has = Has(1);
-    /// An assignment, `++`, `--` or `out` argument. Once
-    /// [`mark_effects`](crate::passes::rewrite::mark_effects) has run, also a call that writes a global or discards.
+    /// An assignment, `++`, `--` or `out` argument. Once a pass has marked it
+    /// [with an effect](super::Node::with_effect), also a call that writes a global or discards.
     pub const EFFECT: Has = Has(1 << 1);
     /// A call of a function that the shader defines.
     pub const CALL: Has = Has(1 << 2);

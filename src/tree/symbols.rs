@@ -80,6 +80,8 @@ pub enum Storage {
     BlockInstance(BlockId),
     /// The member at this position of a uniform block that has no instance name.
     BlockMember(BlockId, u32),
+    /// A [driver constant](crate::Translation::driver_constants) that a rewrite reads. Its name says which.
+    Driver,
 }
 
 impl Storage {

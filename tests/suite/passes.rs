@@ -236,14 +236,14 @@ fn unfolding_gives_each_effect_a_statement() {
 
 #[test]
 fn a_folded_constant_keeps_a_precision_that_decides() {
-    with_fragment(
-        "const highp float FAR = 1e6; uniform mediump float x;",
-        "o.x = x * FAR + u * FAR; o.y = FAR;",
-        |module| {
-            rewrite::keep_precision(module);
-            assert_eq!(main_text(module), "o.x = x * t0 + u * 1000000.0; o.y = 1000000.0;");
-            assert!(write::source(module).unwrap().contains("const highp float t0 = 1000000.0;"));
-        },
+    let source = "const highp float FAR = 1e6; uniform mediump float x; uniform highp float u;
+        void main() { gl_Position.x = x * FAR + u * FAR; gl_Position.y = FAR; }";
+    let shader = Compiler::new(Spec::WebGl1).target(subtend::Target::Essl).compile(Stage::Vertex, source).unwrap();
+    let code = shader.code().unwrap();
+    assert!(code.contains("const highp float _t0 = 1000000.0;"), "{code}");
+    assert!(
+        code.contains("gl_Position.x = _ux * _t0 + _uu * 1000000.0;") && code.contains(".y = 1000000.0;"),
+        "{code}"
     );
 }
 

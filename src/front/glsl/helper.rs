@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::parse_items;
 use crate::config::{Config, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, Sink};
-use crate::preprocess::{Preprocessed, preprocess};
+use crate::front::preprocess::{Preprocessed, preprocess};
 use crate::source::{Source, Token};
 use crate::tree::{Module, Node, Span};
 
@@ -18,7 +18,7 @@ pub(crate) fn parse_helper<'a>(
     used_at: Span,
     sink: &mut Sink<Span>,
 ) -> Result<&'a [Node<'a>], Halt> {
-    let config = Config { defines: Vec::new(), plugins: Vec::new(), ..config.clone() };
+    let config = Config { defines: Vec::new(), ..config.clone() };
     let version = if module.version == Version::Es300 { "#version 300 es\n#line 1\n" } else { "" };
     let (name, text) = (module.arena.text(&format!("<{id}>")), module.arena.text(&[version, source].concat()));
     let mut diagnostics = Diagnostics::default();
@@ -36,5 +36,5 @@ pub(crate) fn parse_helper<'a>(
         module.sources.tokens.push(Token { name, offset: token.offset + base, site: token.site + base, ..token });
     }
     module.extensions = module.extensions.iter().chain(declared.enabled.iter()).collect();
-    parse_items(module, &config, declared, first, sink).map(|block| block.children())
+    parse_items(module, &config, &[], declared, first, sink).map(|block| block.children())
 }

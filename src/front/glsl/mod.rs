@@ -14,7 +14,8 @@ mod syntax;
 
 use crate::config::{Config, Extension, Stage, Version};
 use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
-use crate::preprocess::Declared;
+use crate::front::plugin::Registered;
+use crate::front::preprocess::Declared;
 use crate::source::Token;
 use crate::tree::{BuiltinVariable, Kind, Module, Name, Node, Precision, Span, Storage, Ty};
 use declarations::Functions;
@@ -27,6 +28,7 @@ use syntax::{Pair, Rule, Word};
 struct Builder<'a, 'b> {
     module: &'b mut Module<'a>,
     config: &'b Config,
+    plugins: &'b [Registered],
     declared: Declared,
     sink: &'b mut Sink<Span>,
     /// The byte that pest read for each token.
@@ -50,12 +52,13 @@ struct Builder<'a, 'b> {
 pub(crate) fn parse(
     module: &mut Module<'_>,
     config: &Config,
+    plugins: &[Registered],
     declared: Declared,
     sink: &mut Sink<Span>,
 ) -> Result<(), Halt> {
     module.extensions = declared.enabled;
     module.folding_budget = Some(config.limits.max_constant_folding.into());
-    module.root = parse_items(module, config, declared, 0, sink)?;
+    module.root = parse_items(module, config, plugins, declared, 0, sink)?;
     Ok(())
 }
 
@@ -72,16 +75,18 @@ pub(crate) fn is_part_of_language(name: &str) -> bool {
 fn parse_items<'a>(
     module: &mut Module<'a>,
     config: &Config,
+    plugins: &[Registered],
     declared: Declared,
     first: usize,
     sink: &mut Sink<Span>,
 ) -> Result<Node<'a>, Halt> {
-    let (kinds, words) = syntax::classify(module, config, first, sink)?;
+    let (kinds, words) = syntax::classify(module, config, plugins, first, sink)?;
     let unit = syntax::parse(&kinds, module, sink)?;
     let mut builder = Builder {
         scopes: Scopes::new(module.names.len(), module.stage),
         module,
         config,
+        plugins,
         declared,
         sink,
         kinds: kinds.as_bytes(),

@@ -3,8 +3,8 @@
 use super::syntax::{Pair, Pairs, Rule};
 use super::{Builder, listed, next_if, not_covered, span_of};
 use crate::diagnostic::{Code, Diagnostic, closest, counted, excerpt};
+use crate::front::hlsl::Stage;
 use crate::front::kinds;
-use crate::hlsl::Stage;
 use crate::tree::{Hint, Kind, Name, Node, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,23 +5,28 @@
 
 mod attributes;
 mod builtins;
+mod checker;
 mod declarations;
 mod expressions;
 mod facts;
 mod flow;
 mod interface;
 mod names;
+mod profile;
 mod scopes;
+mod shader;
 mod statements;
 mod switch;
 mod syntax;
 
-pub(crate) use facts::Facts;
-pub(crate) use interface::describe;
+pub use checker::{Checker, Parsed};
+use facts::Facts;
+use interface::describe;
+pub use profile::{Profile, ShaderModel, Stage, UnknownProfile};
+pub use shader::{Constant, Element, EntryPoint, RegisterClass, Resource, Shader};
 
 use crate::config::Limits;
 use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
-use crate::hlsl::{Profile, ShaderModel};
 use crate::source::Token;
 use crate::tree::{BlockId, Kind, Module, Name, Node, Span, Ty};
 use attributes::Attribute;

@@ -1,8 +1,6 @@
 //! Passes that read a tree and return facts about it.
 
-mod call_graph;
 mod counted_loop;
-mod demands;
 mod dependencies;
 mod discontinuity;
 mod evaluate;
@@ -15,10 +13,8 @@ mod unique_names;
 mod usage;
 mod writes;
 
-pub use call_graph::{Call, CallGraph};
 pub use counted_loop::CountedLoop;
 pub(crate) use counted_loop::HeaderPart;
-pub(crate) use demands::Demands;
 pub use dependencies::{DependencyGraph, Flows, Test, Vertex, VertexId};
 pub use discontinuity::Divergence;
 pub use evaluate::evaluate;
@@ -31,3 +27,5 @@ pub use search_symbol::search_symbol;
 pub use unique_names::UniqueNames;
 pub use usage::Usage;
 pub use writes::Writes;
+
+pub use crate::tree::call_graph::{Call, CallGraph};

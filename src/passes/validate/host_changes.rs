@@ -8,8 +8,8 @@ use crate::config::Version;
 use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
 use crate::tree::builtins::{NAMES, Overload, overloads};
 use crate::tree::{
-    BinaryOp, Cx, Edit, Flow, Has, Kind, Language, Module, Name, Node, ScalarKind, Span, Traverser, Ty, UnaryOp,
-    rewrite,
+    BinaryOp, Cx, Edit, Flow, Has, Kind, Language, Module, Name, Node, ScalarKind, Span, Storage, Traverser, Ty,
+    UnaryOp, rewrite,
 };
 
 type Fault = (Span, &'static str);
@@ -99,6 +99,7 @@ impl<'a> Traverser<'a, Edit> for Recheck {
             _ if module.version == Version::Es100 && needs_essl_300(node, module) => {
                 "it has something that ESSL 1.00 does not"
             }
+            Kind::Variable(id) if module[id].storage == Storage::Driver => "it reads a driver constant",
             Kind::Variable(id) => {
                 cx.module[id].is_statically_written |= cx.is_written();
                 cx.module[id].is_statically_used = true;

@@ -7,7 +7,10 @@ use crate::tree::{Cx, Flow, Has, Kind, Module, Node, Span, Storage, Traverser, T
 /// The first broken invariant, and where.
 pub(crate) fn check(module: &Module<'_>) -> Result<(), (Span, &'static str)> {
     // What the host provides may be mentioned without a declaration, and a global before its own.
-    let in_scope = module.variables().map(|(_, it)| it.builtin.is_some() || it.storage.block().is_some()).collect();
+    let in_scope = module
+        .variables()
+        .map(|(_, it)| it.builtin.is_some() || it.storage.block().is_some() || it.storage == Storage::Driver)
+        .collect();
     let mut checker =
         Checker { in_scope, declared: Vec::new(), is_defined: vec![false; module.functions().len()], fault: None };
     for item in module.root.children() {

@@ -48,7 +48,6 @@ impl Builtin {
     /// [`Builtin::Select`] also takes integers and booleans, which lowering needs.
     pub fn result(self, arguments: &[Node<'_>]) -> Option<Ty> {
         match arguments {
-            [value] if self == Builtin::Hidden => value.ty().is_numeric().then(|| value.ty()),
             [a, b, mask] if self == Builtin::Select && a.ty().is_vector() => {
                 (a.ty() == b.ty() && mask.ty() == Ty::BOOL.with_size(a.ty().rows())).then(|| a.ty())
             }

@@ -33,8 +33,6 @@ macro_rules! builtins {
             $(#[doc = concat!("`", $name, "`")] $variant,)*
             /// `texture` and all its forms, in either version.
             Texture(Lookup),
-            /// Its argument, out of sight of FXC's folding. No shader can name it; lowering makes it.
-            Hidden,
         }
 
         impl Builtin {
@@ -43,7 +41,6 @@ macro_rules! builtins {
                 match self {
                     $(Builtin::$variant => $name,)*
                     Builtin::Texture(lookup) => lookup.name(),
-                    Builtin::Hidden => "hidden",
                 }
             }
         }
@@ -165,6 +162,4 @@ builtin_variables! {
     SecondaryFragData = "gl_SecondaryFragDataEXT", FragDepth = "gl_FragDepth", SampleId = "gl_SampleID",
     SamplePosition = "gl_SamplePosition", SampleMaskIn = "gl_SampleMaskIn", SampleMask = "gl_SampleMask",
     NumSamples = "gl_NumSamples", DepthRange = "gl_DepthRange",
-    // No shader can name this one: it is a uniform that a rewrite adds.
-    EnabledClipDistances = "webgl_EnabledClipDistances",
 }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic, excerpt};
 use crate::front::glsl::{Builder, invalid};
-use crate::preprocess::{IntegerError, parse_integer};
+use crate::front::preprocess::{IntegerError, parse_integer};
 use crate::tree::{Node, Scalar, Span};
 
 impl<'a> Builder<'a, '_> {

@@ -3,14 +3,14 @@
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::front::glsl::syntax::Word;
 use crate::front::glsl::{Builder, invalid};
-use crate::plugin::{Call, Checked, Declaration, Form, Registered};
+use crate::front::plugin::{Call, Checked, Declaration, Form, Registered};
 use crate::tree::{Kind, Node, Span, Ty};
 
 impl<'a, 'b> Builder<'a, 'b> {
     /// The built-in that token `at` names.
     #[inline]
     pub(super) fn plugin(&self, at: u32) -> Option<&'b Registered> {
-        if let Word::Plugin(position) = self.word(at) { self.config.plugins.get(position as usize) } else { None }
+        if let Word::Plugin(position) = self.word(at) { self.plugins.get(position as usize) } else { None }
     }
 
     #[inline]

@@ -9,8 +9,8 @@ pub(super) use keywords::{Qualifier, StorageWord, Word, word};
 
 use crate::config::Config;
 use crate::diagnostic::{Halt, Sink};
+use crate::front::plugin::{Form, Registered};
 use crate::front::{kinds, nesting};
-use crate::plugin::{Form, Registered};
 use crate::source::{Name, Token, TokenKind};
 use crate::tree::{Module, Span};
 
@@ -30,6 +30,7 @@ pub(super) const FILE_SCOPE_KEYWORD: u8 = b'z';
 pub(super) fn classify(
     module: &Module<'_>,
     config: &Config,
+    plugins: &[Registered],
     first: usize,
     sink: &mut Sink<Span>,
 ) -> Result<(String, Vec<Word>), Halt> {
@@ -42,7 +43,7 @@ pub(super) fn classify(
     bytes.extend(tokens.iter().map(|token| {
         [kinds::of(token.kind), kinds_by_name[token.name.index()]][usize::from(token.kind == TokenKind::Identifier)]
     }));
-    for (Registered { declaration, .. }, position) in config.plugins.iter().zip(0..) {
+    for (Registered { declaration, .. }, position) in plugins.iter().zip(0..) {
         let Some(name) = module.names.find(&declaration.name) else { continue };
         words[name.index()] = Word::Plugin(position);
         if declaration.form == Form::Keyword {

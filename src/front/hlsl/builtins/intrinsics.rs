@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::Signature;
-use crate::hlsl::ShaderModel;
+use crate::front::hlsl::ShaderModel;
 
 /// Names that share a signature.
 type Rows = &'static [(&'static str, &'static str)];

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Signature, Template, Traits as T};
-use crate::hlsl::ShaderModel;
+use crate::front::hlsl::ShaderModel;
 
 /// The traits that an object must all have, those that it must all lack, and the first shader model.
 type Objects = (T, T, ShaderModel);

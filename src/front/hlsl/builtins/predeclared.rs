@@ -3,9 +3,9 @@
 use super::templates::{Takes, Template};
 use super::types::{first_model, numeric_type};
 use crate::front::hlsl::Builder;
+use crate::front::hlsl::ShaderModel;
 use crate::front::hlsl::declarations::Modifiers;
 use crate::front::hlsl::scopes::Symbol;
-use crate::hlsl::ShaderModel;
 use crate::tree::{Field, Name, Precision, Scalar, Span, Storage, Ty, Variable};
 
 /// Ray tracing's structs and subobjects, with the type and name of each field.

@@ -18,7 +18,7 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use super::{Template, Traits};
-use crate::hlsl::ShaderModel;
+use crate::front::hlsl::ShaderModel;
 use crate::tree::{Direction, ScalarKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use crate::hlsl::{RegisterClass, ShaderModel};
+use crate::front::hlsl::{RegisterClass, ShaderModel};
 use crate::tree::{Ty, Types};
 
 // Objects that an author cannot name.

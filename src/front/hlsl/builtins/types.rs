@@ -2,8 +2,8 @@
 
 use super::templates::{TEMPLATES, Takes, Template, Traits};
 use crate::diagnostic::Code;
+use crate::front::hlsl::ShaderModel;
 use crate::front::hlsl::{Builder, needs_model};
-use crate::hlsl::ShaderModel;
 use crate::tree::{Kind, Node, Object, ScalarKind, Span, Ty};
 
 /// Scalar types that are another's under a second name.

@@ -2,11 +2,11 @@
 
 use super::{Modifiers, Place};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::front::hlsl::ShaderModel;
 use crate::front::hlsl::builtins::Template;
 use crate::front::hlsl::facts::{Decoration, Register};
 use crate::front::hlsl::syntax::{Pair, Pairs, Rule};
 use crate::front::hlsl::{Builder, not_covered, span_of};
-use crate::hlsl::ShaderModel;
 use crate::tree::{Span, Ty};
 
 impl Builder<'_, '_> {

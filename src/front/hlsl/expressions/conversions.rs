@@ -2,9 +2,9 @@
 
 use super::promotion::{Reshape, conversion_cost, reshape};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::front::hlsl::RegisterClass;
 use crate::front::hlsl::builtins::{HEAP_RESOURCE, HEAP_SAMPLER, Template};
 use crate::front::hlsl::{Builder, invalid};
-use crate::hlsl::RegisterClass;
 use crate::tree::{Kind, Node, Scalar, ScalarKind, Span, Ty};
 
 /// Dearer than any conversion between numbers.

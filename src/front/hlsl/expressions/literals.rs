@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::{Builder, invalid};
-use crate::preprocess::{IntegerError, parse_wide_integer};
+use crate::front::preprocess::{IntegerError, parse_wide_integer};
 use crate::tree::{BinaryOp, Kind, Node, Scalar, ScalarKind, Span, Ty};
 
 impl<'a> Builder<'a, '_> {

@@ -4,7 +4,7 @@ use super::Describer;
 use crate::diagnostic::{Code, Diagnostic, Halt, closest, excerpt};
 use crate::front::hlsl::attributes::{Attribute, Value};
 use crate::front::hlsl::declarations::Modifiers;
-use crate::hlsl::{EntryPoint, Stage};
+use crate::front::hlsl::{EntryPoint, Stage};
 use crate::tree::FunctionId;
 
 /// What the compilers need to make code for a stage. clang's front end asks for none of them, so each only warns.

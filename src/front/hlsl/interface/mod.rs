@@ -12,9 +12,9 @@ mod system_values;
 
 use super::{Facts, Options};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, Sink};
-use crate::hlsl::Shader;
-use crate::passes::analyze::CallGraph;
-use crate::passes::validate::calls::check_chains;
+use crate::front::call_chains::check_chains;
+use crate::front::hlsl::Shader;
+use crate::tree::call_graph::CallGraph;
 use crate::tree::{Module, Span, Ty};
 
 struct Describer<'a, 'b> {

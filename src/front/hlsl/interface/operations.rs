@@ -1,6 +1,6 @@
 //! The operations that only some stages have.
 
-use crate::hlsl::{ShaderModel, Stage};
+use crate::front::hlsl::{ShaderModel, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Needs {

@@ -5,9 +5,9 @@ use super::entry_points::a_shader;
 use super::points::Point;
 use super::signature::Part;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::front::hlsl::Stage;
 use crate::front::hlsl::builtins::{Template, Traits};
 use crate::front::hlsl::declarations::Modifiers;
-use crate::hlsl::Stage;
 use crate::tree::{Direction, FunctionId, Ty};
 
 impl Describer<'_, '_> {

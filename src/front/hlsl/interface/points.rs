@@ -1,6 +1,6 @@
 //! The places where values enter and leave a stage. A system value is allowed at some of them.
 
-use crate::hlsl::Stage;
+use crate::front::hlsl::Stage;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Point {

@@ -7,8 +7,8 @@ use super::entry_points::a_shader;
 use super::operations::Needs;
 use super::resources::Resources;
 use crate::diagnostic::{Code, Diagnostic, Halt};
+use crate::front::hlsl::Stage;
 use crate::front::hlsl::listed;
-use crate::hlsl::Stage;
 use crate::tree::{Cx, Flow, FunctionId, Kind, Module, Node, Span, Traverser, VariableId, walk};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

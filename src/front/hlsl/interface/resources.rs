@@ -9,7 +9,7 @@ use super::layout::{Layouts, REGISTER};
 use crate::diagnostic::{Code, Diagnostic, Halt};
 use crate::front::hlsl::builtins::{Template, buffer_contents, is_subobject};
 use crate::front::hlsl::facts::Register;
-use crate::hlsl::{Constant, RegisterClass, Resource};
+use crate::front::hlsl::{Constant, RegisterClass, Resource};
 use crate::tree::{BlockId, Span, Storage, Ty, VariableId};
 
 /// 4096 registers.

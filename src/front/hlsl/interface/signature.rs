@@ -9,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic, Halt};
 use crate::front::hlsl::attributes::Value;
 use crate::front::hlsl::declarations::Modifiers;
 use crate::front::hlsl::facts::Decoration;
-use crate::hlsl::{Element, Stage};
+use crate::front::hlsl::{Element, Stage};
 use crate::tree::{Direction, FunctionId, Span, Ty};
 
 #[derive(Clone, Copy)]

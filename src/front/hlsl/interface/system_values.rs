@@ -4,8 +4,8 @@ use super::Describer;
 use super::points::Point::{self, *};
 use super::signature::Leaf;
 use crate::diagnostic::{Code, Diagnostic, closest};
+use crate::front::hlsl::ShaderModel;
 use crate::front::hlsl::{listed, needs_model};
-use crate::hlsl::ShaderModel;
 use crate::tree::ScalarKind;
 
 #[derive(Clone, Copy)]

@@ -1,0 +1,20 @@
+//! All that exists only for FXC or DXC. Each pass names the compiler, the symptom and the fixture that shows it.
+
+mod bound_loops;
+mod defer_aggregates;
+mod drop_else;
+mod fill_arrays;
+mod flow_hints;
+mod guard_carried_values;
+mod guard_first_elements;
+mod guard_signs;
+mod hidden;
+
+pub(super) use bound_loops::bound_loops;
+pub(super) use defer_aggregates::defer_aggregates;
+pub(super) use drop_else::drop_else;
+pub(super) use fill_arrays::fill_arrays;
+pub(super) use flow_hints::add_flow_hints;
+pub(super) use guard_carried_values::guard_carried_values;
+pub(super) use guard_first_elements::guard_first_elements;
+pub(super) use guard_signs::guard_signs;

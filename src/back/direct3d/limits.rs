@@ -1,0 +1,76 @@
+//! Direct3D 11's own limits. A context may have higher ones, so a link checks these too.
+//!
+//! They are left to the link, as they are in a browser: a compile must give WebGL's verdict.
+
+use super::Unlinked;
+use super::entry::Port;
+use crate::diagnostic::{Code, Diagnostic, Halt};
+use crate::link::Errors;
+use crate::reflect::Binding;
+
+/// For a stage's inputs, and between two stages.
+pub(super) const SIGNATURE_REGISTERS: u32 = 32;
+pub(super) const RENDER_TARGETS: u64 = 8;
+pub(super) const SAMPLERS: u64 = 16;
+/// In a constant buffer, in the immediate one, and for temporaries and arrays together.
+pub(super) const REGISTERS: u64 = 4096;
+pub(super) const NESTING: u64 = 64;
+const DISTANCES: u64 = 8;
+/// Of the 14 constant buffers, two are for plain uniforms and driver constants.
+const BLOCKS: u64 = 12;
+
+/// No varying with more could fit the registers, however it were packed.
+pub(super) const MOST_VECTORS_IN_VARYING: u64 = 8 * SIGNATURE_REGISTERS as u64;
+/// Those that the other stage does not read count too.
+pub(super) const MOST_VECTORS_IN_STAGE: u64 = 4096;
+
+/// How much a stage needs of something that Direct3D has only so much of.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Need {
+    pub what: &'static str,
+    pub count: u64,
+    pub limit: u64,
+}
+
+impl Need {
+    pub fn new(what: &'static str, count: u64, limit: u64) -> Need {
+        Need { what, count, limit }
+    }
+}
+
+/// Checks what the stage's interface needs.
+pub(super) fn check_interface(stage: Unlinked<'_>, attributes: &[Binding], errors: &mut Errors) -> Result<(), Halt> {
+    let (bindings, ports) = (stage.bindings, &stage.compiled.ports);
+    let end = |slot: u32, count: u32| u64::from(slot) + u64::from(count);
+    let ids = ports.inputs.iter().filter(|(port, _)| matches!(port, Port::VertexId | Port::InstanceId)).count();
+    let locations = attributes.iter().map(|it| end(it.slot, it.ty.columns())).max().unwrap_or(0);
+    let targets = bindings.outputs.iter().map(|it| end(it.slot + it.blend_index, it.size())).max().unwrap_or(0);
+    let distances =
+        ports.outputs.iter().filter(|(port, _)| matches!(port, Port::ClipDistance(_) | Port::CullDistance(_)));
+    let needs = [
+        Need::new("samplers", bindings.sampler_count, SAMPLERS),
+        Need::new("constants for uniforms", bindings.uniform_bytes.div_ceil(16), REGISTERS),
+        Need::new("constant buffers for uniform blocks", bindings.blocks.len() as u64, BLOCKS),
+        Need::new(
+            "constants for a uniform block",
+            bindings.blocks.iter().map(|it| it.bytes / 16).max().unwrap_or(0),
+            REGISTERS,
+        ),
+        Need::new("input registers", locations + ids as u64, SIGNATURE_REGISTERS.into()),
+        Need::new("render targets", targets, RENDER_TARGETS),
+        Need::new("clip and cull distances", distances.count() as u64, DISTANCES),
+        Need::new("vectors of varyings", stage.compiled.varying_vectors, MOST_VECTORS_IN_STAGE),
+    ];
+    check(stage, &needs, errors)
+}
+
+pub(super) fn check(stage: Unlinked<'_>, needs: &[Need], errors: &mut Errors) -> Result<(), Halt> {
+    let Some(Need { what, count, limit }) = needs.iter().find(|need| need.count > need.limit) else { return Ok(()) };
+    let message = format!("the {} shader needs {count} {what}, and Direct3D 11 has {limit}", stage.stage);
+    Err(errors.fatal(Diagnostic::unplaced(Code::BeyondTarget, message)))
+}
+
+pub(super) fn too_many_registers(errors: &mut Errors) -> Halt {
+    let message = format!("the varyings need more than the {SIGNATURE_REGISTERS} registers that Direct3D 11 has");
+    errors.fatal(Diagnostic::unplaced(Code::BeyondTarget, message))
+}

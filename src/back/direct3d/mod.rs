@@ -1,0 +1,125 @@
+//! Direct3D 11. This level has what its two targets share, as data or as tree: the entry point, signatures, point
+//! sprites, driver constants and limits. `docs/direct3d.md` says what the code expects of its host.
+
+mod driver;
+mod entry;
+mod hlsl;
+mod interpolation;
+mod limits;
+mod points;
+mod signature;
+
+use super::{Lowering, Refusal};
+use crate::config::{Stage, Target};
+use crate::diagnostic::Halt;
+use crate::link::{Errors, Linked, Passed, declared_varyings, is_passed_on};
+use crate::passes::rewrite::safety::{Clamping, SamplerArguments, Zeroing};
+use crate::reflect::{Binding, Bindings, Interface};
+use entry::{Entry, Ports};
+use limits::Need;
+use signature::{BetweenStages, Signatures};
+
+/// A stage's code, with all but its signatures.
+#[derive(Debug)]
+pub(crate) struct Compiled {
+    code: Code,
+    ports: Ports,
+    varying_vectors: u64,
+    /// What the code needs of Direct3D.
+    needs: Vec<Need>,
+}
+
+#[derive(Debug)]
+enum Code {
+    Hlsl(hlsl::Code),
+}
+
+/// A compiled stage, as a link sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Unlinked<'s> {
+    pub stage: Stage,
+    pub interface: &'s Interface,
+    pub bindings: &'s Bindings,
+    pub compiled: &'s Compiled,
+}
+
+pub(super) fn compile(
+    mut lowering: Lowering<'_, '_>,
+    _target: Target,
+    interface: &Interface,
+) -> Result<(Compiled, Bindings), Refusal> {
+    let mut bindings = Bindings::new(interface, |block| block.is_active);
+    lowering.make_safe(Clamping::Integers, Zeroing::Native, SamplerArguments::Single);
+    lowering.run("simplify_interpolation", |module, _| interpolation::simplify_interpolation(module));
+    let entry = Entry::new(lowering.module, lowering.usage, &lowering.config.limits);
+    let (code, needs) = hlsl::compile(lowering, &entry, &mut bindings)?;
+    Ok((
+        Compiled { code: Code::Hlsl(code), ports: entry.ports(), varying_vectors: entry.varying_vectors, needs },
+        bindings,
+    ))
+}
+
+/// The code of the two stages, and of the geometry shader for points with its bindings.
+pub(crate) type Program = ([String; 2], Option<(String, Bindings)>);
+
+/// Also tells each captured name which outputs hold it.
+pub(crate) fn link(
+    [vertex, fragment]: [Unlinked<'_>; 2],
+    linked: &mut Linked<'_>,
+    errors: &mut Errors,
+) -> Result<Program, Halt> {
+    limits::check_interface(vertex, &linked.attributes, errors)?;
+    limits::check_interface(fragment, &[], errors)?;
+    [vertex, fragment].into_iter().try_for_each(|stage| limits::check(stage, &stage.compiled.needs, errors))?;
+    let between = BetweenStages::new(Some(vertex), Some(fragment), &linked.passed, &mut linked.captured)
+        .ok_or_else(|| limits::too_many_registers(errors))?;
+    let [of_vertex, of_fragment] = [vertex, fragment].map(|stage| signatures(stage, &linked.attributes, &between));
+    let draws_points = of_vertex.outputs.elements.iter().any(|it| it.semantic == signature::Semantic::PointSize);
+    let geometry = draws_points.then(|| {
+        let signatures = points::signatures(&of_vertex.outputs);
+        let code = match vertex.compiled.code {
+            Code::Hlsl(_) => hlsl::geometry_shader(&signatures),
+        };
+        (code, points::bindings())
+    });
+    Ok(([finish(vertex, &of_vertex), finish(fragment, &of_fragment)], geometry))
+}
+
+/// A lone stage has every varying that it declares, by name, so that two which declare the same ones fit together.
+/// If those are too many, it has the active ones.
+pub(crate) fn alone(stage: Unlinked<'_>, attributes: &[Binding], errors: &mut Errors) -> Result<String, Halt> {
+    limits::check_interface(stage, attributes, errors)?;
+    let is_vertex = stage.stage == Stage::Vertex;
+    let mut passed: Vec<Passed<'_>> = declared_varyings(stage.interface)
+        .filter(|it| if is_vertex { it.variable.builtin.is_none() } else { is_passed_on(it.variable) })
+        .map(|it| Passed { input: it, output: Some(it) })
+        .collect();
+    passed.sort_by_key(|it| &it.input.variable.name);
+    let lay_out = |passed: &[Passed<'_>]| {
+        BetweenStages::new(is_vertex.then_some(stage), (!is_vertex).then_some(stage), passed, &mut [])
+    };
+    let between = lay_out(&passed).or_else(|| {
+        passed.retain(|it| it.input.variable.is_active);
+        lay_out(&passed)
+    });
+    let between = between.ok_or_else(|| limits::too_many_registers(errors))?;
+    Ok(finish(stage, &signatures(stage, attributes, &between)))
+}
+
+fn signatures(stage: Unlinked<'_>, attributes: &[Binding], between: &BetweenStages) -> Signatures {
+    let ports = &stage.compiled.ports;
+    match stage.stage {
+        Stage::Vertex => {
+            Signatures { inputs: signature::vertex_inputs(ports, attributes), outputs: between.vertex_outputs(ports) }
+        }
+        Stage::Fragment => {
+            Signatures { inputs: between.fragment_inputs(ports), outputs: signature::fragment_outputs(ports) }
+        }
+    }
+}
+
+fn finish(stage: Unlinked<'_>, signatures: &Signatures) -> String {
+    match &stage.compiled.code {
+        Code::Hlsl(code) => code.with_entry_point(&stage.compiled.ports, signatures),
+    }
+}

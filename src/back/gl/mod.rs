@@ -1,0 +1,82 @@
+//! ESSL and desktop GLSL: the rewrites that they need, in order, and then the writer.
+
+mod broadcast_color;
+mod flavor;
+mod keep_precision;
+mod quirks;
+mod writer;
+
+pub(crate) use writer::Written;
+
+use super::{Lowering, Refusal};
+use crate::config::{Config, Extension, GlslVersion, Spec, Stage, Target, Version};
+use crate::diagnostic::Diagnostics;
+use crate::passes::analyze::Usage;
+use crate::passes::rewrite::safety::{Clamping, SamplerArguments, Zeroing};
+use crate::passes::validate::host_changes;
+use crate::reflect::naming::Naming;
+use crate::reflect::{Bindings, Interface};
+use crate::tree::{BuiltinVariable, Module};
+use broadcast_color::broadcast_color;
+use flavor::Flavor;
+use keep_precision::keep_precision;
+use quirks::*;
+
+/// Also gives the built-in variables of `interface` the names that they have in the code.
+pub(super) fn compile(
+    mut lowering: Lowering<'_, '_>,
+    target: Target,
+    naming: Naming<'_>,
+    interface: &mut Interface,
+) -> Result<(Written, Bindings), Refusal> {
+    lower(&mut lowering, target);
+    lowering.check_size()?;
+    let Lowering { module, config, usage, .. } = lowering;
+    let flavor = match target {
+        Target::Glsl(version) => Flavor::desktop(module, version)?,
+        _ => Flavor::es(module, &config.limits),
+    };
+    interface.name_builtins(|builtin| flavor.builtin_name(builtin));
+    // A GL driver counts a std140 block as active whether or not it is used, and wants a buffer for it.
+    let bindings = Bindings { driver: flavor.driver_uniforms(module, usage), ..Bindings::new(interface, |_| true) };
+    Ok((writer::write(module, config, usage, &flavor, naming)?, bindings))
+}
+
+fn lower(lowering: &mut Lowering<'_, '_>, target: Target) {
+    let config = lowering.config;
+    let is_from_130 = !matches!(target, Target::Essl | Target::Glsl(GlslVersion::Compatibility));
+    let clamps_integers = is_from_130 || lowering.module.version == Version::Es300;
+    lowering.make_safe(
+        if clamps_integers { Clamping::Integers } else { Clamping::Floats },
+        Zeroing::ByParts,
+        SamplerArguments::Aggregate,
+    );
+    lowering.order_new_functions();
+    let active = |builtin| lowering.module.builtin_variable(builtin).filter(|&id| lowering.usage.is_active(id));
+    let color = active(BuiltinVariable::FragColor)
+        .filter(|_| is_from_130 && lowering.module.extensions.contains(Extension::DrawBuffers));
+    let distances = active(BuiltinVariable::ClipDistance).filter(|_| lowering.module.stage == Stage::Vertex);
+    if let Some(color) = color {
+        lowering.run("broadcast_color", |module, _| {
+            broadcast_color(module, color, config.limits.max_draw_buffers.clamp(1, 32))
+        });
+    }
+    if let Some(distances) = distances.filter(|_| !config.workarounds.trust_clip_distance_state) {
+        lowering.run("gate_clip_distances", |module, _| gate_clip_distances(module, distances));
+    }
+    lowering.run("relax_varyings", |module, _| relax_varyings(module, target, config.workarounds));
+    lowering.run("avoid_driver_faults", |module, _| avoid_driver_faults(module, config.workarounds));
+    if target == Target::Essl {
+        // Last, when nothing is left to fold.
+        lowering.run("keep_precision", |module, _| keep_precision(module));
+    }
+}
+
+/// The tree in the notation of GLSL ES, with the author's names, and with nothing checked, added or made safe.
+pub fn source(module: &Module<'_>) -> Result<String, Diagnostics> {
+    let config = Config::new(Spec::Gles3);
+    let written = host_changes::check_language(module).and_then(|()| {
+        writer::write(module, &config, &Usage::default(), &Flavor::es(module, &config.limits), Naming::Plain)
+    });
+    written.map(|it| it.code).map_err(|error| error.resolve(|span| module.locate(span)).into())
+}

@@ -1,0 +1,83 @@
+//! Compiled stages to complete code: the link rules first, then what the target does at link time.
+
+use std::sync::Arc;
+
+use super::{Program, Shader, Translation};
+use crate::back::{Compiled, direct3d};
+use crate::config::Limits;
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt};
+use crate::link::{self, Errors, LinkOptions, Linkable};
+use crate::reflect::Binding;
+
+pub(super) fn link(
+    vertex: &Shader,
+    fragment: &Shader,
+    options: &LinkOptions,
+    limits: &Limits,
+) -> Result<Program, Diagnostics> {
+    collecting(limits, |errors| {
+        if vertex.target != fragment.target {
+            let message = "the two shaders were compiled for different targets";
+            return Err(errors.fatal(Diagnostic::unplaced(Code::StagesDiffer, message)));
+        }
+        let mut linked = link::link([vertex, fragment].map(Shader::linkable), options, limits, errors)?;
+        let ([vertex_code, fragment_code], geometry) = match (vertex.for_direct3d(), fragment.for_direct3d()) {
+            (Some(vertex), Some(fragment)) => direct3d::link([vertex, fragment], &mut linked, errors)?,
+            _ => ([vertex, fragment].map(Shader::linked_text), None),
+        };
+        Ok(Program {
+            vertex: vertex.translation(vertex_code, linked.attributes),
+            fragment: fragment.translation(fragment_code, Vec::new()),
+            geometry: geometry.map(|(code, bindings)| Translation {
+                code,
+                attributes: Vec::new(),
+                bindings: Arc::new(bindings),
+            }),
+            feedback: linked.captured,
+        })
+    })
+}
+
+/// The translation of a stage that is not linked with another.
+pub(super) fn alone(shader: &Shader, options: &LinkOptions, limits: &Limits) -> Result<Translation, Diagnostics> {
+    collecting(limits, |errors| {
+        let attributes = link::locate_attributes(shader.linkable(), options, limits, errors)?;
+        let code = match shader.for_direct3d() {
+            Some(stage) => direct3d::alone(stage, &attributes, errors)?,
+            None => shader.code().unwrap_or_default().to_owned(),
+        };
+        Ok(shader.translation(code, attributes))
+    })
+}
+
+fn collecting<T>(limits: &Limits, work: impl FnOnce(&mut Errors) -> Result<T, Halt>) -> Result<T, Diagnostics> {
+    let (mut errors, mut diagnostics) = (Errors::new(limits), Diagnostics::default());
+    work(&mut errors).map_err(|Halt| {
+        errors.resolve_into(&mut diagnostics, |at| at);
+        diagnostics
+    })
+}
+
+impl Shader {
+    fn linkable(&self) -> Linkable<'_> {
+        let sampler_count = self.bindings.sampler_count;
+        Linkable { stage: self.stage, version: self.version, interface: &self.interface, sampler_count }
+    }
+
+    fn for_direct3d(&self) -> Option<direct3d::Unlinked<'_>> {
+        let Compiled::Direct3d(compiled) = &self.compiled else { return None };
+        Some(direct3d::Unlinked { stage: self.stage, interface: &self.interface, bindings: &self.bindings, compiled })
+    }
+
+    /// Its ESSL or GLSL, without the declarations that only a driver's link would have needed.
+    fn linked_text(&self) -> String {
+        match &self.compiled {
+            Compiled::Gl(written) => written.code[..written.needed_length].to_owned(),
+            Compiled::Nothing | Compiled::Direct3d(_) => String::new(),
+        }
+    }
+
+    fn translation(&self, code: String, attributes: Vec<Binding>) -> Translation {
+        Translation { code, attributes, bindings: Arc::clone(&self.bindings) }
+    }
+}

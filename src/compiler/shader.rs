@@ -1,0 +1,110 @@
+//! What compiling and linking return. All of it is owned, `Send` and `Sync`.
+
+use std::sync::Arc;
+
+use crate::back::Compiled;
+use crate::config::{Stage, Target, Version};
+use crate::diagnostic::Diagnostics;
+use crate::link::Captured;
+use crate::reflect::{Binding, Bindings, BlockBinding, Interface};
+
+/// One valid stage. It can be linked any number of times.
+#[derive(Clone, Debug)]
+pub struct Shader {
+    pub(crate) stage: Stage,
+    pub(crate) version: Version,
+    pub(crate) target: Option<Target>,
+    pub(crate) interface: Interface,
+    pub(crate) bindings: Arc<Bindings>,
+    pub(crate) warnings: Diagnostics,
+    pub(crate) compiled: Compiled,
+}
+
+impl Shader {
+    /// The stage that it was compiled as.
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// The language version that it is written in.
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    /// Everything that it declares for the host and the other stage.
+    pub fn interface(&self) -> &Interface {
+        &self.interface
+    }
+
+    /// Its ESSL or GLSL, which is complete without a link. For Direct3D, see [`Compiler::link`](crate::Compiler::link).
+    pub fn code(&self) -> Option<&str> {
+        match &self.compiled {
+            Compiled::Gl(written) => Some(&written.code),
+            Compiled::Nothing | Compiled::Direct3d(_) => None,
+        }
+    }
+
+    /// What is doubtful about it.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+}
+
+/// Complete code for one stage, and where each active value goes.
+#[derive(Clone, Debug)]
+pub struct Translation {
+    pub(crate) code: String,
+    pub(crate) attributes: Vec<Binding>,
+    pub(crate) bindings: Arc<Bindings>,
+}
+
+impl Translation {
+    /// The code; empty if the compiler has no target.
+    pub fn code(&self) -> &str {
+        &self.code
+    }
+
+    /// The attributes, with their locations.
+    pub fn attributes(&self) -> &[Binding] {
+        &self.attributes
+    }
+
+    /// The uniforms that are no samplers and in no block. On Direct3D they are in `b0`.
+    pub fn uniforms(&self) -> &[Binding] {
+        &self.bindings.uniforms
+    }
+
+    /// The samplers, with their registers.
+    pub fn samplers(&self) -> &[Binding] {
+        &self.bindings.samplers
+    }
+
+    /// The uniform blocks.
+    pub fn blocks(&self) -> &[BlockBinding] {
+        &self.bindings.blocks
+    }
+
+    /// The colour outputs, with their locations. Without any, the host should leave the targets as they are.
+    pub fn outputs(&self) -> &[Binding] {
+        &self.bindings.outputs
+    }
+
+    /// The values that the host must supply itself: on Direct3D at `b1`, in ESSL and GLSL as uniforms.
+    pub fn driver_constants(&self) -> &[Binding] {
+        &self.bindings.driver
+    }
+}
+
+/// Two stages that fit together.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Program {
+    /// The vertex shader.
+    pub vertex: Translation,
+    /// The fragment shader.
+    pub fragment: Translation,
+    /// For Direct3D, if the vertex shader writes `gl_PointSize`: the geometry shader to bind when drawing points.
+    pub geometry: Option<Translation>,
+    /// What transform feedback captures, in the order that the host gave.
+    pub feedback: Vec<Captured>,
+}

@@ -1,0 +1,115 @@
+//! The HLSL pipeline: preprocess, parse and type, then check the entry points.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Facts, Options, Profile, Shader, describe};
+use crate::config::{Limits, Version};
+use crate::diagnostic::{Diagnostics, Sink};
+use crate::front::preprocess::{HlslSetup, Includes, Preprocessed, preprocess_hlsl};
+use crate::source::Source;
+use crate::tree::{Arena, FunctionId, Language, Module};
+
+/// Checks HLSL for one profile. It keeps nothing between calls, so threads can share one.
+#[derive(Clone)]
+pub struct Checker {
+    options: Options,
+    defines: Vec<String>,
+    includes: Option<Arc<dyn Includes>>,
+}
+
+/// A shader whose names resolve and whose expressions are typed. Its entry points and calls are not checked yet.
+pub struct Parsed<'a> {
+    /// The tree, for [`walk`](crate::tree::walk) and the analyses.
+    pub module: Module<'a>,
+    /// The warnings so far.
+    pub warnings: Diagnostics,
+    facts: Facts,
+}
+
+impl Parsed<'_> {
+    /// The function that the checker's entry name stands for. A library has none.
+    pub fn entry(&self) -> Option<FunctionId> {
+        self.facts.named_entries.first().copied()
+    }
+}
+
+impl Checker {
+    /// A checker whose entry point is `main`, with the default limits and no files to include.
+    pub fn new(profile: Profile) -> Checker {
+        let options = Options { profile, entry: "main".into(), limits: Limits::default(), has_16bit_types: false };
+        Checker { options, defines: Vec::new(), includes: None }
+    }
+
+    /// Names the entry point. A library's are instead the functions that have a `shader` attribute.
+    pub fn entry(mut self, name: &str) -> Checker {
+        self.options.entry = name.to_owned();
+        self
+    }
+
+    /// Sets the bounds on a check.
+    pub fn limits(mut self, limits: Limits) -> Checker {
+        self.options.limits = limits;
+        self
+    }
+
+    /// Makes `half` and the `min16` types take two bytes, as DXC's `-enable-16bit-types` does.
+    pub fn enable_16bit_types(mut self, are_enabled: bool) -> Checker {
+        self.options.has_16bit_types = are_enabled;
+        self
+    }
+
+    /// Defines a macro before each shader, as `#define name body` would.
+    pub fn define(mut self, name: &str, body: &str) -> Checker {
+        self.defines.push(format!("{name} {body}"));
+        self
+    }
+
+    /// Sets where `#include` gets its files. Without this, each `#include` is an error.
+    pub fn includes(mut self, includes: impl Includes + 'static) -> Checker {
+        self.includes = Some(Arc::new(includes));
+        self
+    }
+
+    /// Checks a shader, and describes its entry points and resources.
+    pub fn check<'s>(&self, source: impl Into<Source<'s>>) -> Result<Shader, Diagnostics> {
+        let (arena, source) = (Arena::new(), source.into());
+        self.finish(&self.parse(&arena, source)?)
+    }
+
+    /// The first half of [`Checker::check`]: source to a typed tree.
+    pub fn parse<'a>(&self, arena: &'a Arena<'a>, source: impl Into<Source<'a>>) -> Result<Parsed<'a>, Diagnostics> {
+        let mut predefined = self.options.profile.macros();
+        predefined.extend(self.options.has_16bit_types.then_some(("__HLSL_ENABLE_16_BIT", 1)));
+        let (limits, includes) = (&self.options.limits, self.includes.as_deref());
+        let setup = HlslSetup { limits, defines: &self.defines, predefined: &predefined, includes };
+        let mut diagnostics = Diagnostics::default();
+        let Ok(Preprocessed { sources, names, .. }) = preprocess_hlsl(&setup, arena, source.into(), &mut diagnostics)
+        else {
+            return Err(diagnostics);
+        };
+        let mut module = Module::new(arena, names, sources, crate::config::Stage::Vertex, Version::Es300);
+        module.language = Language::Hlsl;
+        let mut sink = Sink::new(limits);
+        let outcome = super::parse(&mut module, &self.options, &mut sink);
+        let (facts, warnings) = sink.conclude(outcome, diagnostics, |span| module.locate(span))?;
+        Ok(Parsed { module, warnings, facts })
+    }
+
+    /// The second half: checks the calls, entry points and buffers of what this checker has parsed.
+    pub fn finish(&self, parsed: &Parsed<'_>) -> Result<Shader, Diagnostics> {
+        let mut sink = Sink::new(&self.options.limits);
+        let outcome = describe(&parsed.module, &parsed.facts, &self.options, &mut sink);
+        let (shader, warnings) = sink.conclude(outcome, parsed.warnings.clone(), |span| parsed.module.locate(span))?;
+        Ok(Shader { warnings, ..shader })
+    }
+}
+
+impl fmt::Debug for Checker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Checker")
+            .field("options", &self.options)
+            .field("defines", &self.defines)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,18 @@
+//! Normal forms: each pass removes a construct that some target lacks.
+
+mod flatten_chains;
+mod guard_rest;
+mod lower_switches;
+mod mark_effects;
+mod merge_returns;
+mod simplify_loops;
+mod unfold;
+
+pub(crate) use flatten_chains::flatten_chains;
+use guard_rest::guard_rest;
+pub(crate) use lower_switches::lower_switches;
+pub(crate) use mark_effects::mark_effects;
+pub(crate) use merge_returns::merge_returns;
+pub(crate) use simplify_loops::has_jump;
+pub use unfold::unfold;
+pub(crate) use unfold::{pin, unfold_marked};
