@@ -50,7 +50,7 @@ impl<'a> Module<'a> {
         let variable = &self[id];
         let node = match variable.value {
             Some(&value) if variable.ty.is_numeric() => value,
-            Some(_) => Node::variable(id, variable.ty, Has::NOTHING),
+            Some(_) => Node::variable(id, variable.ty, Has::empty()),
             None => {
                 let in_block = Has::BLOCK_VARIABLE.when(variable.storage.block().is_some());
                 Node::variable(id, variable.ty, Has::RUNTIME_VALUE | in_block)

@@ -182,7 +182,7 @@ impl<'a> Node<'a> {
     #[inline(always)]
     pub fn new(kind: Kind<'a>, ty: Ty) -> Node<'a> {
         let children = kind.children();
-        let (mut has, mut height, mut precision) = (Has::NOTHING, 0, Precision::None);
+        let (mut has, mut height, mut precision) = (Has::empty(), 0, Precision::None);
         for child in children {
             has = has | child.has;
             height = height.max(child.height);

@@ -1,6 +1,8 @@
 //! Built-in functions of constants (ESSL 3.00 §8), computed in double precision and rounded once.
 
-use super::{components, half, matrix};
+use half::f16;
+
+use super::{components, matrix};
 use crate::tree::{Builtin, Module, Node, Scalar, ScalarKind, Ty};
 
 pub(in crate::tree) fn builtin<'a>(
@@ -140,10 +142,10 @@ fn whole_values(op: Builtin, arguments: &[Vec<f64>], first: Ty) -> Option<Vec<f6
         (All, [x]) => vec![x.iter().copied().fold(1.0, f64::min)],
         (PackSnorm2x16, [x]) if rows == 2 => pack(x, |it| (it.clamp(-1.0, 1.0) * 32767.0).round() as i32 as u32),
         (PackUnorm2x16, [x]) if rows == 2 => pack(x, |it| (it.clamp(0.0, 1.0) * 65535.0).round() as u32),
-        (PackHalf2x16, [x]) if rows == 2 => pack(x, half::encode),
+        (PackHalf2x16, [x]) if rows == 2 => pack(x, |it| f16::from_f32(it as f32).to_bits().into()),
         (UnpackSnorm2x16, [x]) => unpack(x, |it| (f64::from(it as i16) / 32767.0).max(-1.0)),
         (UnpackUnorm2x16, [x]) => unpack(x, |it| f64::from(it) / 65535.0),
-        (UnpackHalf2x16, [x]) => unpack(x, half::decode),
+        (UnpackHalf2x16, [x]) => unpack(x, |it| f16::from_bits(it as u16).to_f64()),
         _ => return None,
     })
 }

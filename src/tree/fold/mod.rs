@@ -4,7 +4,6 @@
 //! and is only looked into: copying it to each use would make the output grow as size times uses.
 
 mod builtins;
-mod half;
 mod matrix;
 mod operators;
 

@@ -12,7 +12,7 @@ const ALWAYS: ShaderModel = ShaderModel(4, 0);
 
 #[rustfmt::skip]
 const METHODS: &[(Objects, &[(&str, &str)])] = &[
-    ((T::SAMPLED, T::NONE, ALWAYS), &[
+    ((T::SAMPLED, T::empty(), ALWAYS), &[
         ("Sample", "element(SamplerState, floatC, intO?, float?, out uint?)"),
         ("SampleBias", "element(SamplerState, floatC, float, intO?, float?, out uint?)"),
         ("SampleLevel", "element(SamplerState, floatC, float, intO?, out uint?)"),
@@ -32,7 +32,7 @@ const METHODS: &[(Objects, &[(&str, &str)])] = &[
         ("SampleCmpGrad", "float(SamplerComparisonState, floatC, float, floatG, floatG, intO?, float?, out uint?)"),
         ("CalculateLevelOfDetail CalculateLevelOfDetailUnclamped", "float(SamplerComparisonState, floatG)"),
     ]),
-    ((T::GATHERED, T::NONE, ALWAYS), &[
+    ((T::GATHERED, T::empty(), ALWAYS), &[
         ("Gather GatherRed GatherGreen GatherBlue GatherAlpha", "texel4(SamplerState, floatC, intO?, out uint?)"),
         ("GatherCmp GatherCmpRed GatherCmpGreen GatherCmpBlue GatherCmpAlpha",
             "texel4(SamplerComparisonState, floatC, float, intO?, out uint?)"),
@@ -45,23 +45,23 @@ const METHODS: &[(Objects, &[(&str, &str)])] = &[
     ]),
     ((T::GATHERED, T::CUBE, ShaderModel(6, 7)), &[("GatherRaw", "texel4(SamplerState, floatC, intO?, out uint?)")]),
     ((T::SAMPLED, T::CUBE, ALWAYS), &[("Load", "element(intL, intO?, out uint?)")]),
-    ((T::MULTISAMPLED, T::NONE, ALWAYS), &[
+    ((T::MULTISAMPLED, T::empty(), ALWAYS), &[
         ("Load", "element(intC, int, intO?, out uint?)"),
         ("GetSamplePosition", "float2(int)"),
     ]),
-    ((T::INDEXED, T::SAMPLED.or(T::MULTISAMPLED), ALWAYS), &[("Load", "element(intC, out uint?)")]),
-    ((T::SIZED, T::NONE, ALWAYS), &[("GetDimensions", "void(sizes)")]),
-    ((T::COUNTED, T::NONE, ALWAYS), &[("IncrementCounter DecrementCounter", "!uint()")]),
-    ((T::APPENDED, T::NONE, ALWAYS), &[("Append", "void(element)")]),
-    ((T::CONSUMED, T::NONE, ALWAYS), &[("Consume", "!element()")]),
-    ((T::STREAM, T::NONE, ALWAYS), &[("RestartStrip", "void()")]),
-    ((T::BYTES, T::NONE, ALWAYS), &[
+    ((T::INDEXED, T::SAMPLED.union(T::MULTISAMPLED), ALWAYS), &[("Load", "element(intC, out uint?)")]),
+    ((T::SIZED, T::empty(), ALWAYS), &[("GetDimensions", "void(sizes)")]),
+    ((T::COUNTED, T::empty(), ALWAYS), &[("IncrementCounter DecrementCounter", "!uint()")]),
+    ((T::APPENDED, T::empty(), ALWAYS), &[("Append", "void(element)")]),
+    ((T::CONSUMED, T::empty(), ALWAYS), &[("Consume", "!element()")]),
+    ((T::STREAM, T::empty(), ALWAYS), &[("RestartStrip", "void()")]),
+    ((T::BYTES, T::empty(), ALWAYS), &[
         ("Load", "uint(uint, out uint?)"),
         ("Load2", "uint2(uint, out uint?)"),
         ("Load3", "uint3(uint, out uint?)"),
         ("Load4", "uint4(uint, out uint?)"),
     ]),
-    ((T::BYTES.or(T::WRITABLE), T::NONE, ALWAYS), &[
+    ((T::BYTES.union(T::WRITABLE), T::empty(), ALWAYS), &[
         ("Store", "void(uint, data)"),
         ("Store2", "void(uint, uint2)"),
         ("Store3", "void(uint, uint3)"),
@@ -72,14 +72,14 @@ const METHODS: &[(Objects, &[(&str, &str)])] = &[
         ("InterlockedCompareStore", "void(uint, I, I)"),
         ("InterlockedCompareExchange", "void(uint, I, I, out I)"),
     ]),
-    ((T::BYTES.or(T::WRITABLE), T::NONE, ShaderModel(6, 6)), &[
+    ((T::BYTES.union(T::WRITABLE), T::empty(), ShaderModel(6, 6)), &[
         ("InterlockedAdd64 InterlockedAnd64 InterlockedMax64 InterlockedMin64 InterlockedOr64 InterlockedXor64",
             "void(uint, I, out I?)"),
         ("InterlockedExchange64 InterlockedExchangeFloat", "void(uint, T, out T)"),
         ("InterlockedCompareStore64 InterlockedCompareStoreFloatBitwise", "void(uint, T, T)"),
         ("InterlockedCompareExchange64 InterlockedCompareExchangeFloatBitwise", "void(uint, T, T, out T)"),
     ]),
-    ((T::FEEDBACK, T::NONE, ALWAYS), &[
+    ((T::FEEDBACK, T::empty(), ALWAYS), &[
         ("WriteSamplerFeedback", "void(Texture2D<>, SamplerState, floatC, float?)"),
         ("WriteSamplerFeedback", "void(Texture2DArray<>, SamplerState, floatC, float?)"),
         ("WriteSamplerFeedbackBias WriteSamplerFeedbackLevel",
@@ -89,7 +89,7 @@ const METHODS: &[(Objects, &[(&str, &str)])] = &[
         ("WriteSamplerFeedbackGrad", "void(Texture2D<>, SamplerState, floatC, floatG, floatG, float?)"),
         ("WriteSamplerFeedbackGrad", "void(Texture2DArray<>, SamplerState, floatC, floatG, floatG, float?)"),
     ]),
-    ((T::RAY_QUERY, T::NONE, ALWAYS), &[
+    ((T::RAY_QUERY, T::empty(), ALWAYS), &[
         ("TraceRayInline", "void(RaytracingAccelerationStructure, uint, uint, RayDesc)"),
         ("Proceed", "!bool()"),
         ("Abort CommitNonOpaqueTriangleHit", "void()"),

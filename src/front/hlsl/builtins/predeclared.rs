@@ -83,7 +83,7 @@ impl Builder<'_, '_> {
         if let Some(ty) = self.builtin_type(text) {
             let kind = numeric_type(text).and_then(Ty::scalar_kind);
             self.require_model(kind.map_or(ShaderModel(4, 0), first_model), at);
-            return Some(Symbol::Type(ty, Modifiers::NONE));
+            return Some(Symbol::Type(ty, Modifiers::empty()));
         }
         if let Some(heap) = ["ResourceDescriptorHeap", "SamplerDescriptorHeap"].into_iter().find(|heap| *heap == text) {
             self.require_model(ShaderModel(6, 6), at);

@@ -13,25 +13,28 @@ pub const HEAP_SAMPLER: &str = "sampler from a heap";
 /// What `.mips` and `.sample` give: indexing it gives the texture at one level or sample.
 pub const SLICES: &str = "slices of";
 
-/// What an object can do. The table of methods goes by these.
-#[derive(Clone, Copy)]
-pub struct Traits(u32);
-
-macro_rules! traits {
-    ($($name:ident = $bit:literal,)*) => { impl Traits { $(pub const $name: Traits = Traits(1 << $bit);)* } };
-}
-
-traits! {
-    SAMPLED = 0, GATHERED = 1, MULTISAMPLED = 2, LAYERED = 3, CUBE = 4, VOLUME = 5, INDEXED = 6, WRITABLE = 7,
-    SIZED = 8, BYTES = 9, COUNTED = 10, APPENDED = 11, CONSUMED = 12, STREAM = 13, PATCH = 14, CONSTANTS = 15,
-    FEEDBACK = 16, RAY_QUERY = 17,
-}
-
-impl Traits {
-    pub const NONE: Traits = Traits(0);
-
-    pub const fn or(self, other: Traits) -> Traits {
-        Traits(self.0 | other.0)
+bitflags::bitflags! {
+    /// What an object can do. The table of methods goes by these.
+    #[derive(Clone, Copy)]
+    pub struct Traits: u32 {
+        const SAMPLED = 1;
+        const GATHERED = 1 << 1;
+        const MULTISAMPLED = 1 << 2;
+        const LAYERED = 1 << 3;
+        const CUBE = 1 << 4;
+        const VOLUME = 1 << 5;
+        const INDEXED = 1 << 6;
+        const WRITABLE = 1 << 7;
+        const SIZED = 1 << 8;
+        const BYTES = 1 << 9;
+        const COUNTED = 1 << 10;
+        const APPENDED = 1 << 11;
+        const CONSUMED = 1 << 12;
+        const STREAM = 1 << 13;
+        const PATCH = 1 << 14;
+        const CONSTANTS = 1 << 15;
+        const FEEDBACK = 1 << 16;
+        const RAY_QUERY = 1 << 17;
     }
 }
 
@@ -71,9 +74,9 @@ const fn row(
     sizes: usize,
     list: &[Traits],
 ) -> Template {
-    let (mut traits, mut at) = (if sizes > 0 { Traits::SIZED } else { Traits::NONE }, 0);
+    let (mut traits, mut at) = (if sizes > 0 { Traits::SIZED } else { Traits::empty() }, 0);
     while at < list.len() {
-        traits = traits.or(list[at]);
+        traits = traits.union(list[at]);
         at += 1;
     }
     Template { name, takes, class, coordinates, sizes, traits, since: ShaderModel(4, 0) }
@@ -159,11 +162,11 @@ impl Template {
 
     /// Whether it has all of `traits`.
     pub fn has(&self, traits: Traits) -> bool {
-        self.traits.0 & traits.0 == traits.0
+        self.traits.contains(traits)
     }
 
     pub fn has_any(&self, traits: Traits) -> bool {
-        self.traits.0 & traits.0 != 0
+        self.traits.intersects(traits)
     }
 }
 

@@ -24,7 +24,7 @@ impl Builder<'_, '_> {
     fn open_buffer(&mut self, start: u32, parts: &mut Pairs<'_>) -> BlockId {
         let keyword = self.text(start);
         let is_texture = keyword == "tbuffer";
-        let register = self.annotations(parts, Modifiers::NONE, Ty::VOID, Place::Buffer).register;
+        let register = self.annotations(parts, Modifiers::empty(), Ty::VOID, Place::Buffer).register;
         if let Some(register) = &register {
             self.check_register_letter(register, if is_texture { 't' } else { 'b' }, &format!("a `{keyword}`"));
         }

@@ -80,7 +80,7 @@ impl Builder<'_, '_> {
                 if let Some(value) = &declarator.value {
                     self.sink.error(Code::BadInitialiser, span_of(value), "a `typedef` has no value");
                 }
-                let modifiers = specifiers.modifiers.without(Modifiers::TYPEDEF);
+                let modifiers = specifiers.modifiers.difference(Modifiers::TYPEDEF);
                 self.declare_name(declarator.at, Symbol::Type(declarator.ty, modifiers));
             } else {
                 self.variable(declarator);
@@ -93,16 +93,16 @@ impl Builder<'_, '_> {
         let inner = required(&mut pair.into_inner());
         let type_span = span_of(&inner);
         let (ty, inherited) = match inner.as_rule() {
-            Rule::structure => (self.structure(inner), Modifiers::NONE),
-            Rule::enumeration => (self.enumeration(inner), Modifiers::NONE),
+            Rule::structure => (self.structure(inner), Modifiers::empty()),
+            Rule::enumeration => (self.enumeration(inner), Modifiers::empty()),
             _ => self.type_name(type_span),
         };
-        let mut specifiers = Specifiers { modifiers: Modifiers::NONE, ty, span, type_span };
-        specifiers.modifiers = self.read_modifiers(&specifiers).or(inherited);
-        let orders = Modifiers::ROW_MAJOR.or(Modifiers::COLUMN_MAJOR);
-        let is_left_open = !specifiers.modifiers.has(orders.or(Modifiers::TYPEDEF));
+        let mut specifiers = Specifiers { modifiers: Modifiers::empty(), ty, span, type_span };
+        specifiers.modifiers = self.read_modifiers(&specifiers) | inherited;
+        let orders = Modifiers::ROW_MAJOR | Modifiers::COLUMN_MAJOR;
+        let is_left_open = !specifiers.modifiers.has(orders | Modifiers::TYPEDEF);
         if is_left_open && self.token(span.start).flags & Token::ROW_MAJOR != 0 {
-            specifiers.modifiers = specifiers.modifiers.or(Modifiers::ROW_MAJOR);
+            specifiers.modifiers |= Modifiers::ROW_MAJOR;
         }
         specifiers
     }

@@ -19,13 +19,17 @@ pub(super) enum Place {
 
 impl Place {
     pub fn noun(self) -> &'static str {
-        ["a global variable", "a local variable", "a parameter", "a field", "a function", "a `typedef`", "a buffer"]
-            [self as usize]
+        match self {
+            Place::Global => "a global variable",
+            Place::Local => "a local variable",
+            Place::Parameter => "a parameter",
+            Place::Field => "a field",
+            Place::Function => "a function",
+            Place::Typedef => "a `typedef`",
+            Place::Buffer => "a buffer",
+        }
     }
 }
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::front::hlsl) struct Modifiers(u64);
 
 macro_rules! modifiers {
     ($($places:expr => $($constant:ident $word:literal)*;)*) => {
@@ -34,9 +38,14 @@ macro_rules! modifiers {
 
         const WORDS: &[(&str, &[Place])] = { use Place::*; &[$($(($word, &$places),)*)*] };
 
-        impl Modifiers {
-            $($(pub const $constant: Modifiers = Modifiers(1 << Bit::$constant as u32);)*)*
+        bitflags::bitflags! {
+            #[derive(Clone, Copy, Default, PartialEq, Eq)]
+            pub(in crate::front::hlsl) struct Modifiers: u64 {
+                $($(const $constant = 1 << Bit::$constant as u32;)*)*
+            }
+        }
 
+        impl Modifiers {
             pub fn named(word: &str) -> Option<Modifiers> {
                 match word {
                     $($($word => Some(Modifiers::$constant),)*)*
@@ -67,7 +76,6 @@ modifiers! {
 }
 
 impl Modifiers {
-    pub const NONE: Modifiers = Modifiers(0);
     /// Those that belong to a type, and so may stand in a cast or between angle brackets.
     pub const OF_TYPES: Modifiers = Modifiers::CONST.through(Modifiers::GLOBALLY_COHERENT);
     pub const INTERPOLATIONS: Modifiers = Modifiers::LINEAR.through(Modifiers::SAMPLE);
@@ -77,37 +85,26 @@ impl Modifiers {
 
     /// This one, `last`, and those between them in the table.
     const fn through(self, last: Modifiers) -> Modifiers {
-        Modifiers(2 * last.0 - self.0)
-    }
-
-    pub const fn or(self, other: Modifiers) -> Modifiers {
-        Modifiers(self.0 | other.0)
-    }
-
-    pub fn and(self, other: Modifiers) -> Modifiers {
-        Modifiers(self.0 & other.0)
-    }
-
-    pub fn without(self, other: Modifiers) -> Modifiers {
-        Modifiers(self.0 & !other.0)
+        Modifiers::from_bits_retain(2 * last.bits() - self.bits())
     }
 
     /// Whether it has any of `other`.
     pub fn has(self, other: Modifiers) -> bool {
-        self.0 & other.0 != 0
+        self.intersects(other)
     }
 
     pub fn words(self) -> impl Iterator<Item = &'static str> {
-        WORDS.iter().enumerate().filter(move |(bit, _)| self.0 >> bit & 1 != 0).map(|(_, (word, _))| *word)
+        WORDS.iter().map(|&(word, _)| word).filter(move |word| Modifiers::named(word).is_some_and(|it| self.has(it)))
     }
 
     /// `in` and `out` together are `inout`.
     pub fn direction(self) -> Direction {
-        match self.and(Modifiers::DIRECTIONS) {
+        let is_written = self.has(Modifiers::OUT | Modifiers::INOUT);
+        match self & Modifiers::DIRECTIONS {
             Modifiers::OUT => Direction::Out,
-            Modifiers::NONE | Modifiers::IN if self.has(Modifiers::CONST) => Direction::ConstIn,
-            Modifiers::NONE | Modifiers::IN => Direction::In,
-            _ => Direction::InOut,
+            _ if is_written => Direction::InOut,
+            _ if self.has(Modifiers::CONST) => Direction::ConstIn,
+            _ => Direction::In,
         }
     }
 
@@ -117,10 +114,10 @@ impl Modifiers {
         const EXCLUSIVE: [(M, M); 9] = [
             (M::ROW_MAJOR, M::COLUMN_MAJOR),
             (M::SNORM, M::UNORM),
-            (M::STATIC.or(M::GROUPSHARED), M::EXTERN.or(M::UNIFORM)),
+            (M::STATIC.union(M::GROUPSHARED), M::EXTERN.union(M::UNIFORM)),
             (M::STATIC, M::EXPORT),
             (M::NO_INTERPOLATION, M::INTERPOLATIONS),
-            (M::CONST.or(M::UNIFORM), M::OUT.or(M::INOUT)),
+            (M::CONST.union(M::UNIFORM), M::OUT.union(M::INOUT)),
             (M::INOUT, M::DIRECTIONS),
             (M::GEOMETRY_INPUTS, M::GEOMETRY_INPUTS),
             (M::MESH_PARTS, M::MESH_PARTS),
@@ -152,7 +149,7 @@ impl Builder<'_, '_> {
             let make = if earlier == modifier && !is_direction { Diagnostic::warning } else { Diagnostic::error };
             self.sink.report(make(Code::BadQualifier, span, message).label(Span::token(first), "given here"));
         }
-        seen.iter().fold(Modifiers::NONE, |all, &(modifier, _)| all.or(modifier))
+        seen.iter().fold(Modifiers::empty(), |all, &(modifier, _)| all | modifier)
     }
 
     pub(super) fn check_modifiers(&mut self, specifiers: &Specifiers, place: Place) {

@@ -89,7 +89,7 @@ impl Builder<'_, '_> {
 
     fn name_struct(&mut self, name_at: Option<u32>, ty: Ty) -> Ty {
         if let Some(at) = name_at {
-            self.declare_name(at, Symbol::Type(ty, Modifiers::NONE));
+            self.declare_name(at, Symbol::Type(ty, Modifiers::empty()));
         }
         ty
     }
@@ -127,7 +127,7 @@ impl Builder<'_, '_> {
         self.take_attributes(None);
         let mut parts = declaration.into_inner();
         let specifiers = self.specifiers(required(&mut parts));
-        if specifiers.modifiers.has(Modifiers::STATIC.or(Modifiers::TYPEDEF)) {
+        if specifiers.modifiers.has(Modifiers::STATIC | Modifiers::TYPEDEF) {
             return self.declarators(&specifiers, parts);
         }
         self.check_modifiers(&specifiers, Place::Field);

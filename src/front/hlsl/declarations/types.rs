@@ -23,7 +23,7 @@ impl<'a> Builder<'a, '_> {
                 Ty::ERROR
             }
         };
-        (ty, Modifiers::NONE)
+        (ty, Modifiers::empty())
     }
 
     /// `element[size]`.

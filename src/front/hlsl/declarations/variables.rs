@@ -50,7 +50,7 @@ impl<'a> Builder<'a, '_> {
 
     /// A global that is neither `static` nor `groupshared` is a uniform, even if it is `const`.
     fn storage(&self, modifiers: Modifiers, ty: Ty) -> Storage {
-        let is_uniform = self.scopes.is_global() && !modifiers.has(Modifiers::STATIC.or(Modifiers::GROUPSHARED));
+        let is_uniform = self.scopes.is_global() && !modifiers.has(Modifiers::STATIC | Modifiers::GROUPSHARED);
         match self.buffer.filter(|_| !self.module.types.innermost(ty).is_object()) {
             Some(block) if is_uniform => {
                 Storage::BlockMember(block, self.facts.buffers[block.index()].members.len() as u32)

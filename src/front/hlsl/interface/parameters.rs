@@ -23,8 +23,8 @@ impl Describer<'_, '_> {
         let (object, template) = (types.as_object(part.ty), Template::of(types, part.ty));
         let (element, length) =
             (object.and_then(|it| it.element).unwrap_or(types.element(part.ty)), types.length(part.ty));
-        let primitive = modifiers.and(Modifiers::GEOMETRY_INPUTS).words().next();
-        let mesh_part = modifiers.and(Modifiers::MESH_PARTS).words().next();
+        let primitive = modifiers.intersection(Modifiers::GEOMETRY_INPUTS).words().next();
+        let mesh_part = modifiers.intersection(Modifiers::MESH_PARTS).words().next();
         let fault = match (template, primitive, mesh_part, stage) {
             _ if part.ty == Ty::VOID && part.decoration.semantic.is_some() => {
                 "a `void` result cannot have a semantic".to_owned()

@@ -113,7 +113,7 @@ impl<'a> Describer<'a, '_> {
                 index: leaf.semantic.index,
                 rows: leaf.rows,
                 is_system_value: is_system_value(leaf.semantic.name),
-                interpolation: leaf.modifiers.and(Modifiers::INTERPOLATIONS).words().collect(),
+                interpolation: leaf.modifiers.intersection(Modifiers::INTERPOLATIONS).words().collect(),
                 name: leaf.path,
             });
         }
@@ -137,8 +137,9 @@ impl<'a> Describer<'a, '_> {
                 for (position, field) in types.fields(part.ty).iter().enumerate() {
                     let mut decoration = self.facts.field(part.ty, position);
                     if !decoration.modifiers.has(Modifiers::INTERPOLATIONS) {
-                        decoration.modifiers =
-                            decoration.modifiers.or(part.decoration.modifiers.and(Modifiers::INTERPOLATIONS));
+                        decoration.modifiers = decoration
+                            .modifiers
+                            .union(part.decoration.modifiers.intersection(Modifiers::INTERPOLATIONS));
                     }
                     let path = format!("{}.{}", part.path, self.module.text(field.name));
                     self.flatten(Part { path, ty: field.ty, decoration, declared: field.span }, walk)?;
