@@ -33,6 +33,7 @@ class Scene:
     instances: int = 1
     outputs: dict[str, Values] = field(default_factory=lambda: {"0": GREEN})
     depth: Values = field(default_factory=list)
+    only: str = "direct3d"
 
 
 @dataclass
@@ -96,6 +97,8 @@ def _apply(setting: str, scene: Scene) -> None:
             scene.outputs[location] = _numbers(text)
         case ["depth"]:
             scene.depth = _numbers(text)
+        case ["only"] if text.strip() in ("direct3d", "gl"):
+            scene.only = text.strip()
         case _:
             raise ValueError("no such setting")
 

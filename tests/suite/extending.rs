@@ -18,8 +18,9 @@ use subtend::plugin::{Declaration, Lowered, Plugin, RegistrationError};
 use subtend::tree::{Arena, BinaryOp, Cx, Edit, Flow, Function, Kind, Module, Node, Precision, Traverser, Ty, rewrite};
 use subtend::{Code, Compiler, Diagnostic, Spec, Stage, Target, write};
 
-use crate::support;
 use crate::support::invariants::{TARGETS, check};
+use crate::support::oracle::Case;
+use crate::{drawing, support};
 
 fn extended(spec: Spec) -> Compiler {
     let compiler = Compiler::new(spec).target(Target::Essl);
@@ -296,4 +297,14 @@ fn one_rewritten_tree_serves_every_target() {
             support::invariants::translate(&compiler, target, Stage::Fragment, &source.replace("discard;", ";"));
         assert_eq!(write::translate(&compiler, &module, target).unwrap(), expected.unwrap());
     }
+}
+
+#[test]
+fn extended_fixtures_draw_what_they_expect() {
+    let compiler = cap_loops::register(extended(Spec::WebGl2), 1000);
+    drawing::assert_all_draw(drawing::fixtures("extending").map(|case| Case {
+        compiler: compiler.clone(),
+        first_pass: "prune",
+        ..case
+    }));
 }

@@ -10,12 +10,14 @@ mod bounds;
 mod command_line;
 #[cfg(feature = "cli")]
 mod diagnostics;
+mod drawing;
 mod embedding;
 mod extending;
 mod hlsl_api;
 mod hlsl_limits;
 mod hlsl_round_trip;
 mod hlsl_verdicts;
+mod oracle;
 mod passes;
 mod properties;
 mod verdicts;

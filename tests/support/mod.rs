@@ -5,6 +5,8 @@
 
 pub mod hlsl_verdicts;
 pub mod invariants;
+#[cfg(test)]
+pub mod oracle;
 pub mod shapes;
 #[cfg(all(test, feature = "cli"))]
 pub mod transcript;
