@@ -43,6 +43,8 @@ pub struct Struct {
     depth: u32,
     components: u64,
     samplers: u64,
+    /// By field, if there is any sampler: how many the earlier fields hold.
+    samplers_before: Vec<u64>,
     has_array: bool,
 }
 
@@ -96,7 +98,17 @@ impl Types {
         let (components, samplers) = (total(Types::components), total(Types::samplers));
         let depth = 1 + fields.iter().map(|field| self.struct_depth(field.ty)).max().unwrap_or(0);
         let has_array = fields.iter().any(|field| self.has_array(field.ty));
-        self.structs.push(Struct { name, fields, span, is_global, depth, components, samplers, has_array });
+        let mut samplers_before = Vec::new();
+        if samplers > 0 {
+            let mut count = 0u64;
+            for field in &fields {
+                samplers_before.push(count);
+                count = count.saturating_add(self.samplers(field.ty));
+            }
+        }
+        let declared =
+            Struct { name, fields, span, is_global, depth, components, samplers, samplers_before, has_array };
+        self.structs.push(declared);
         ty
     }
 
@@ -202,6 +214,11 @@ impl Types {
             Some((element, length)) => self.samplers(element).saturating_mul(length.into()),
             None => self.as_struct(ty).map_or(ty.is_opaque().into(), |it| it.samplers),
         }
+    }
+
+    /// The samplers that come before the field at `position` in a struct. Saturates.
+    pub(crate) fn samplers_before(&self, ty: Ty, position: u32) -> u64 {
+        self.as_struct(ty).and_then(|it| it.samplers_before.get(position as usize)).copied().unwrap_or(0)
     }
 
     /// Whether a value of the type has any part that is no sampler.

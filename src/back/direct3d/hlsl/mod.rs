@@ -51,9 +51,9 @@ fn lower(lowering: &mut Lowering<'_, '_>) -> Vec<BufferVariable> {
     lowering.run("unfold", |module, _| unfold_marked(module));
     lowering.run("simplify_stores", |module, _| simplify_stores(module));
     lowering.run("lower_switches", |module, _| lower_switches(module));
-    lowering.run("flatten_chains", |module, _| flatten_chains(module));
+    lowering.run("flatten_chains", |module, _| flatten_chains(module, Chains::AroundLoops));
     let repetition = Repetition::new(lowering.module);
-    lowering.run("merge_returns", |module, _| merge_returns(module, &repetition));
+    lowering.run("merge_returns", |module, calls| merge_returns_near_loops(module, calls, &repetition));
     // After merging returns, which turns them into `break`s.
     lowering.run("drop_else", |module, _| drop_else(module));
     lowering.run("fill_arrays", |module, _| fill_arrays(module));

@@ -9,17 +9,29 @@
 
 use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Traverser, rewrite};
 
-/// A chain or a row of early returns that is longer than this takes too many of the levels.
-pub(super) const LONGEST_CHAIN: usize = 16;
+/// A chain that is longer than this takes too many of the levels.
+const LONGEST_CHAIN: usize = 16;
+
+/// Which chains count against the target's levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Chains {
+    /// Every one.
+    #[allow(dead_code, reason = "for a target that writes its own branches")]
+    All,
+    /// Those that may hold a loop, since the next compiler flattens the rest.
+    AroundLoops,
+}
 
 /// Expects [`unfold`](super::unfold) to have run, so that a condition can be evaluated where it is not needed.
-pub(crate) fn flatten_chains(module: &mut Module<'_>) {
-    if module.root.has(Has::LOOP) {
-        rewrite(module, &mut Flatten);
+pub(crate) fn flatten_chains(module: &mut Module<'_>, chains: Chains) {
+    if chains == Chains::All || module.root.has(Has::LOOP) {
+        rewrite(module, &mut Flatten { chains });
     }
 }
 
-struct Flatten;
+struct Flatten {
+    chains: Chains,
+}
 
 /// The `if` that is the whole of this one's `else`.
 fn next_arm<'a>(arm: &Node<'a>) -> Option<&'a Node<'a>> {
@@ -35,7 +47,10 @@ fn next_arm<'a>(arm: &Node<'a>) -> Option<&'a Node<'a>> {
 
 impl<'a> Traverser<'a, Edit> for Flatten {
     fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
-        Flow::enter_if(node.height() as usize > 2 * LONGEST_CHAIN && node.has(Has::LOOP | Has::CALL))
+        let counts = self.chains == Chains::All || node.has(Has::LOOP | Has::CALL);
+        // Each arm is an `if` and a block.
+        let is_deep_enough = node.height() as usize > 2 * LONGEST_CHAIN;
+        Flow::enter_if(counts && is_deep_enough && node.has(Has::SELECTION))
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {

@@ -1,31 +1,87 @@
 //! What replaces a jump out of the middle of a block: a flag that the rest of the block tests.
+//!
+//! ```glsl
+//! if (a) jump;  x();  if (b) jump;  y();
+//! // becomes
+//! if (a) is_running = false;  if (is_running) { x(); if (b) is_running = false; }  if (is_running) { y(); }
+//! ```
 
 use crate::tree::{Has, Kind, Module, Node};
 
-/// `block`, with all that follows a statement which had a `jump` put under `if (runs)`. `originals` are its statements
-/// as they were before each such jump became `runs = false`.
+/// A section that declares a variable has the later ones inside it, so that they can see it. Past this many levels
+/// the declarations move out instead, and the sections stand side by side.
+const DEEPEST_NESTING: usize = 2;
+
+/// `block`, with all that follows a statement which had a `jump` put under `if (is_running)`. `originals` are its
+/// statements as they were before each such jump became `is_running = false`.
 pub(super) fn guard_rest<'a>(
-    module: &Module<'a>,
+    module: &mut Module<'a>,
     block: &Node<'a>,
     originals: &[Node<'a>],
     jump: Has,
-    runs: Node<'a>,
+    is_running: Node<'a>,
 ) -> Node<'a> {
-    // Last first: the statements since the latest jump, and the guarded runs after them.
-    let (mut run, mut later) = (Vec::new(), Vec::new());
-    for (statement, original) in block.children().iter().zip(originals).rev() {
-        if original.has(jump) && !run.is_empty() {
-            // What a run declares must stay in scope for the later ones. Otherwise they stand beside it, and nest no deeper.
-            let declares = run.iter().any(|it: &Node<'a>| matches!(it.kind(), Kind::Declare(..)));
-            let inside: Vec<_> =
-                run.drain(..).rev().chain(later.drain(..if declares { later.len() } else { 0 }).rev()).collect();
-            later.push(module.if_else(runs, &inside, &[]));
+    let mut sections = split_after_jumps(block.children(), originals, jump);
+    // What follows the section at hand, last statement first.
+    let mut later = Vec::new();
+    let mut nesting = 1;
+    for mut section in sections.drain(1..).rev() {
+        let declares = section.iter().any(|statement| matches!(statement.kind(), Kind::Declare(..)));
+        let mut hoisted = Vec::new();
+        if declares && !later.is_empty() {
+            if nesting < DEEPEST_NESTING {
+                nesting += 1;
+                section.extend(later.drain(..).rev());
+            } else {
+                (hoisted, section) = hoist_declarations(module, &section);
+            }
+        }
+        later.push(module.if_else(is_running, &section, &[]));
+        later.extend(hoisted.into_iter().rev());
+    }
+    let statements: Vec<_> = sections.into_iter().flatten().chain(later.into_iter().rev()).collect();
+    module.block(&statements).at(block.span())
+}
+
+/// At least one section. Each but the last ends in a statement that may have jumped.
+fn split_after_jumps<'a>(statements: &[Node<'a>], originals: &[Node<'a>], jump: Has) -> Vec<Vec<Node<'a>>> {
+    let (mut sections, mut section) = (Vec::new(), Vec::new());
+    let mut follows_jump = false;
+    for (statement, original) in statements.iter().zip(originals) {
+        if follows_jump {
+            sections.push(std::mem::take(&mut section));
         }
         match statement.kind() {
             // What stands for the jump itself needs no braces.
-            Kind::Block(parts) if !matches!(original.kind(), Kind::Block(_)) => run.extend(parts.iter().rev()),
-            _ => run.push(*statement),
+            Kind::Block(parts) if !matches!(original.kind(), Kind::Block(_)) => section.extend(parts),
+            _ => section.push(*statement),
+        }
+        follows_jump = original.has(jump);
+    }
+    sections.push(section);
+    sections
+}
+
+/// The declarations of `section`, and what is left of it. A variable starts at zero, since the next compiler cannot
+/// tell that a later section runs only if this one did.
+fn hoist_declarations<'a>(module: &mut Module<'a>, section: &[Node<'a>]) -> (Vec<Node<'a>>, Vec<Node<'a>>) {
+    let (mut declarations, mut rest) = (Vec::new(), Vec::new());
+    for statement in section {
+        match statement.kind() {
+            Kind::Declare(id, _) if !module[id].storage.is_writable() => declarations.push(*statement),
+            Kind::Declare(id, initialiser) => {
+                declarations.push(module.declare(id, Some(module.zero(module[id].ty))).at(statement.span()));
+                let Some(mut value) = initialiser.copied() else { continue };
+                // Once unfolded, the constructor of an array or struct stands only as an initialiser.
+                if value.has(Has::NEW_AGGREGATE) {
+                    let copy = module.temporary(value.ty(), value.precision());
+                    rest.push(module.declare(copy, Some(value)));
+                    value = module.variable(copy);
+                }
+                rest.push(module.assign(module.variable(id), value).at(statement.span()));
+            }
+            _ => rest.push(*statement),
         }
     }
-    module.block(&later.into_iter().chain(run).rev().collect::<Vec<_>>()).at(block.span())
+    (declarations, rest)
 }

@@ -135,7 +135,8 @@ impl<'a> Traverser<'a, Edit> for Breaks<'a> {
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
         if let Some(originals) = self.blocks.pop_if(|_| matches!(node.kind(), Kind::Block(_))) {
-            cx.replace(guard_rest(cx.module, node, originals, Has::BREAK, self.runs));
+            let guarded = guard_rest(cx.module, node, originals, Has::BREAK, self.runs);
+            cx.replace(guarded);
         }
     }
 }

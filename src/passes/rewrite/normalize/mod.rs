@@ -8,7 +8,7 @@ mod merge_returns;
 mod simplify_loops;
 mod unfold;
 
-pub(crate) use flatten_chains::flatten_chains;
+pub(crate) use flatten_chains::{Chains, flatten_chains};
 use guard_rest::guard_rest;
 pub(crate) use lower_switches::lower_switches;
 pub(crate) use mark_effects::mark_effects;

@@ -52,15 +52,10 @@ pub(crate) fn select_samplers(module: &mut Module<'_>, usage: &Usage, passable: 
     rewrite(module, &mut pass);
 }
 
-/// The samplers that come before the field at `position` in a struct.
-fn samplers_before(types: &Types, ty: Ty, position: u32) -> u64 {
-    types.fields(ty)[..position as usize].iter().map(|field| types.samplers(field.ty)).sum()
-}
-
 /// The position, among all the samplers of its variable, of the one that constants select.
 pub(crate) fn sampler_number(types: &Types, sampler: &Node<'_>) -> u64 {
     let offset = |access: &Node<'_>| match access.kind() {
-        Kind::Field(position, base) => samplers_before(types, base.ty(), position),
+        Kind::Field(position, base) => types.samplers_before(base.ty(), position),
         Kind::Index([_, index]) => index.as_scalar().map_or(0, |it| it.to_i64() as u64) * types.samplers(access.ty()),
         _ => 0,
     };

@@ -9,6 +9,7 @@ mod guard_carried_values;
 mod guard_first_elements;
 mod guard_signs;
 mod hidden;
+mod merge_returns_near_loops;
 
 pub(super) use bound_loops::bound_loops;
 pub(super) use defer_aggregates::defer_aggregates;
@@ -18,3 +19,4 @@ pub(super) use flow_hints::add_flow_hints;
 pub(super) use guard_carried_values::guard_carried_values;
 pub(super) use guard_first_elements::guard_first_elements;
 pub(super) use guard_signs::guard_signs;
+pub(super) use merge_returns_near_loops::merge_returns_near_loops;
