@@ -4,11 +4,11 @@ use std::path::Path;
 
 use subtend::reflect::Interface;
 use subtend::tree::{Arena, Module};
-use subtend::{Compiler, Extensions, Shader, Spec, Stage, Target};
+use subtend::{Compiler, Extensions, LinkOptions, Program, Shader, Spec, Stage, Target, Translation};
 
 use super::picture::Picture;
 use super::tree::{Corners, Interpreter, Rules};
-use super::{Fault, Scene};
+use super::{Fault, Scene, bytecode};
 use crate::support::invariants::lifted_limits;
 use crate::support::read;
 
@@ -63,21 +63,30 @@ impl Case {
 
 /// The first thing that goes wrong, with the case, the target, the stage and the pass.
 pub fn check(case: &Case, target: Target) -> Result<(), String> {
+    check_with(case, target, None)
+}
+
+/// Also runs the linked program, if there is a way to get its `bytecode`.
+fn check_with(case: &Case, target: Target, bytecode: Option<fn(&Translation) -> &[u8]>) -> Result<(), String> {
     let is_for_direct3d = !matches!(target, Target::Essl | Target::Glsl(_));
     if case.scene.only.as_ref().is_some_and(|only| (only == "direct3d") != is_for_direct3d) {
         return Ok(());
     }
     let compiler = case.compiler.clone().target(target);
     let mut checker = Checker { case, compiler, is_for_direct3d, corners: None, picture: None };
-    let check_stage = |stage: Stage| {
+    let mut check_stage = |stage: Stage| {
         let in_stage = |fault| format!("{}, {target:?}, {} shader, {fault}", case.name, stage.name());
         let shader = checker.check_passes(stage).map_err(in_stage)?;
         if target == Target::Essl {
             checker.read_back(&shader).map_err(in_stage)?;
         }
-        Ok(())
+        Ok::<_, String>(shader)
     };
-    [Stage::Vertex, Stage::Fragment].into_iter().try_for_each(check_stage)
+    let (vertex, fragment) = (check_stage(Stage::Vertex)?, check_stage(Stage::Fragment)?);
+    let in_program = |fault| format!("{}, {target:?}, {fault}", case.name);
+    let program = checker.compiler.link(&vertex, &fragment, &LinkOptions::default());
+    let program = program.map_err(|errors| in_program(format!("refused at link: {errors}")))?;
+    bytecode.map_or(Ok(()), |bytecode| checker.run_bytecode(&program, bytecode).map_err(in_program))
 }
 
 /// Draws the source itself, by the rules for a finished translation.
@@ -147,6 +156,12 @@ impl Checker<'_> {
         let (module, _) = &reader.parse(&arena, stage, text).map_err(|errors| errors.info_log())?;
         let (scene, source_variables) = (&self.case.scene, module.variables().len());
         self.run(Interpreter { module, scene, rules: self.rules(true), source_variables, translated_from })
+    }
+
+    fn run_bytecode(&mut self, program: &Program, bytecode: fn(&Translation) -> &[u8]) -> Result<(), Fault> {
+        let outcome = bytecode::draw(program, bytecode, &self.case.scene).and_then(|picture| self.judge(picture));
+        let stages = [Some(&program.vertex), program.geometry.as_ref(), Some(&program.fragment)].into_iter().flatten();
+        outcome.map_err(|fault| format!("as bytecode: {fault}\n{}", stages.map(Translation::code).collect::<String>()))
     }
 
     fn rules(&self, is_lowered: bool) -> Rules {

@@ -4,6 +4,7 @@
 //! or folding with the translator, so that one fault cannot be in both.
 
 mod buffer;
+mod bytecode;
 mod check;
 mod half;
 mod lanes;
