@@ -5,41 +5,37 @@
 //! - It simulates a loop's turns, and can lose track of an array that they store into (X4000), so such a loop is also
 //!   `[fastopt]`. Other loops are not: FXC then finds constants later, and folds `c ? constant : 0` wrongly.
 //! - A loop of at most one turn is `[unroll]`, since FXC warns (X3557) otherwise; but not with a jump, which it misplaces.
-//! - An `if` around a loop that takes gradients is `[flatten]` if its condition varies by pixel and the loop's own
-//!   exit does not: all pixels then run the loop together, and its gradients are exact. If the condition is the same
-//!   for all pixels they are exact anyway, and `[branch]` skips the work.
+//! - An `if` around a loop that takes gradients is `[branch]`. Flattened, it would run the loop although its condition
+//!   is false, and that condition may be what makes the loop end: `fixtures/draw/guarded-loop.frag`.
 //! - If it flattens an `if` in which an array is passed or compared, it keeps the parameter's value from before the call,
 //!   which does not exist (X8000). So that `if` is `[branch]`, unless it takes a gradient.
 //! - An `if` on constants alone has no hint, which FXC would hand on to the statement inside (X3524).
 
-use crate::passes::analyze::{CallGraph, CountedLoop, DependencyGraph, Divergence, Gradients};
+use crate::passes::analyze::{CallGraph, CountedLoop, Gradients};
 use crate::passes::rewrite::normalize::has_jump;
 use crate::tree::{Cx, Edit, Flow, Has, Hint, Kind, Module, Node, Scalar, Storage, Traverser, rewrite, walk_node};
 
-/// Sets the [`Hint`] of loops and `if`s. The dependency graph is built only if a loop takes a gradient under an `if`.
+/// Sets the [`Hint`] of loops and `if`s.
 pub(crate) fn add_flow_hints(module: &mut Module<'_>, calls: &CallGraph) {
     if !module.root.has(Has::LOOP) {
         return;
     }
     let gradients = Gradients::new(module, calls);
-    let graph = gradients.in_loop_under_if().then(|| DependencyGraph::new(module));
-    let divergence = graph.as_ref().map(|graph| Divergence::new(module, graph));
+    let follows_calls = gradients.in_loop_under_if();
     let functions = vec![Found::default(); module.functions().len()];
-    rewrite(module, &mut Hints { gradients, divergence, functions, follows_calls: graph.is_some(), open: Vec::new() });
+    rewrite(module, &mut Hints { gradients, functions, follows_calls, open: Vec::new() });
 }
 
 /// What a node is, holds or calls.
 #[derive(Clone, Copy, Default)]
 struct Found {
-    discontinuous_loop: bool,
     array_argument: bool,
     /// Not through calls.
     array_store: bool,
 }
 
-struct Hints<'g> {
+struct Hints {
     gradients: Gradients,
-    divergence: Option<Divergence<'g>>,
     functions: Vec<Found>,
     /// Whether there may be anything to find through a call.
     follows_calls: bool,
@@ -67,13 +63,12 @@ fn has_runtime_value<'a>(value: &Node<'a>, module: &Module<'a>) -> bool {
     search.0
 }
 
-impl<'a> Traverser<'a, Edit> for Hints<'_> {
+impl<'a> Traverser<'a, Edit> for Hints {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
         let may_store = node.has(Has::DYNAMIC_INDEX) && node.has(Has::EFFECT);
         if !(node.has(Has::LOOP | Has::AGGREGATE_OPERAND) || may_store || self.follows_calls && node.has(Has::CALL)) {
             return Flow::Skip;
         }
-        let divergence = self.divergence.as_ref();
         let hint = match node.kind() {
             Kind::DoWhile(_, [_, condition]) | Kind::While(_, [condition, _])
                 if condition.as_scalar() == Some(Scalar::Bool(false)) =>
@@ -87,19 +82,11 @@ impl<'a> Traverser<'a, Edit> for Hints<'_> {
                 Hint::Unroll
             }
             _ if node.is_loop() => Hint::Loop,
-            Kind::If(..) if self.gradients.in_loop_within(node) => {
-                if divergence.is_some_and(|it| it.varies(node)) {
-                    Hint::Flatten
-                } else {
-                    Hint::Branch
-                }
-            }
+            Kind::If(..) if self.gradients.in_loop_within(node) => Hint::Branch,
             _ => Hint::None,
         };
         let called = if let Kind::Call(id, _) = node.kind() { self.functions[id.index()] } else { Found::default() };
         let found = Found {
-            discontinuous_loop: called.discontinuous_loop
-                || hint == Hint::Loop && divergence.is_some_and(|it| it.is_discontinuous(node)),
             array_argument: called.array_argument || passes_array(node, cx.module),
             array_store: node.is_effectful() && node.children().first().is_some_and(|it| it.has(Has::DYNAMIC_INDEX)),
         };
@@ -111,7 +98,6 @@ impl<'a> Traverser<'a, Edit> for Hints<'_> {
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
         let Some((hint, found)) = self.open.pop() else { return };
         if let Some((_, outer)) = self.open.last_mut() {
-            outer.discontinuous_loop |= found.discontinuous_loop;
             outer.array_argument |= found.array_argument;
             outer.array_store |= found.array_store;
         }
@@ -123,7 +109,6 @@ impl<'a> Traverser<'a, Edit> for Hints<'_> {
             Kind::DoWhile(_, parts) => Kind::DoWhile(hint, parts),
             Kind::If(_, parts @ [condition, ..]) => {
                 let hint = match hint {
-                    Hint::Flatten if found.discontinuous_loop => return,
                     Hint::None if found.array_argument && !self.gradients.in_statement(node) => Hint::Branch,
                     _ => hint,
                 };
