@@ -4,9 +4,10 @@ use super::Refusal;
 use crate::config::{Config, Limits};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::passes::analyze::{CallGraph, Usage};
+use crate::passes::rewrite::emulate::emulate;
 use crate::passes::rewrite::safety::*;
 use crate::passes::validate::invariants;
-use crate::tree::Module;
+use crate::tree::{Builtin, Module, Node};
 
 /// Is shown the tree after each rewrite, with that rewrite's name.
 pub(crate) type Observer<'o> = dyn FnMut(&str, &Module<'_>) + 'o;
@@ -48,6 +49,12 @@ impl<'a> Lowering<'_, 'a> {
         // After clamping, since its own indices need none.
         self.run("zero_variables", |module, _| zero_variables(module, usage, zeroing));
         self.run("select_samplers", |module, _| select_samplers(module, usage, samplers));
+    }
+
+    /// Replaces the built-ins that the target `lacks` by functions.
+    pub(super) fn emulate(&mut self, lacks: impl Fn(Builtin, &[Node<'_>]) -> bool) {
+        self.run("emulate", |module, _| emulate(module, lacks));
+        self.order_new_functions();
     }
 
     /// Puts the functions that passes have added before their callers.

@@ -72,7 +72,7 @@ pub struct Workarounds {
     pub emulate_integer_abs: bool,
     /// Computes `isnan` without the built-in function.
     pub emulate_isnan: bool,
-    /// Computes `atan(y, x)` from `atan(y / x)`.
+    /// Computes `atan(y, x)` without the built-in function, to within 1.2e-5.
     pub emulate_atan2: bool,
     /// Leaves it to the driver to ignore the clip distances that are not turned on, which not all do. The code then
     /// needs no `clip_distances` from the host.

@@ -181,7 +181,9 @@ impl<'a> Module<'a> {
         use Builtin::*;
         // ESSL 3.00 §8: as a rule, a result has the highest precision among the arguments.
         let precision = match op {
-            TextureSize | FloatBitsToInt | FloatBitsToUint | IntBitsToFloat | UintBitsToFloat => Precision::High,
+            TextureSize | TextureLevels | FloatBitsToInt | FloatBitsToUint | IntBitsToFloat | UintBitsToFloat => {
+                Precision::High
+            }
             PackSnorm2x16 | PackUnorm2x16 | PackHalf2x16 | UnpackSnorm2x16 | UnpackUnorm2x16 => Precision::High,
             UnpackHalf2x16 => Precision::Medium,
             _ if op.reads_texels() => arguments.first().map_or(Precision::None, Node::precision),

@@ -55,6 +55,12 @@ bitflags::bitflags! {
         const AGGREGATE_INITIALISER = 1 << 23;
         /// An array or struct that is passed to a function, or compared.
         const AGGREGATE_OPERAND = 1 << 24;
+        /// A call of a built-in function.
+        const BUILTIN = 1 << 29;
+        /// A constructor that makes a matrix of one argument, or ends with a matrix.
+        const MATRIX_CONVERSION = 1 << 30;
+        /// A test of floats for equality, NaN or infinity.
+        const FLOAT_TEST = 1 << 31;
     }
 }
 
@@ -68,6 +74,15 @@ impl Has {
         if condition { self } else { Has::empty() }
     }
 
+    fn of_builtin(op: Builtin) -> Has {
+        match op {
+            Builtin::Select => Has::SELECTION,
+            Builtin::Modf => Has::EFFECT,
+            Builtin::Equal | Builtin::NotEqual | Builtin::IsNan | Builtin::IsInf => Has::FLOAT_TEST,
+            _ => Has::GRADIENT.when(op.takes_gradient()),
+        }
+    }
+
     /// The summary of a node, given that of its children together.
     #[inline(always)]
     pub(super) fn of(kind: &Kind<'_>, ty: Ty, children: Has) -> Has {
@@ -78,14 +93,17 @@ impl Has {
         let all = children | Has::SAMPLER.when(ty.is_opaque());
         let own = match *kind {
             Kind::Constant(_) => return Has::empty(),
-            Kind::Construct([_, ..]) => return all | unfolded | makes_aggregate,
+            Kind::Construct([others @ .., last]) => {
+                let converts = last.ty().is_matrix() || ty.is_matrix() && others.is_empty();
+                return all | unfolded | makes_aggregate | Has::MATRIX_CONVERSION.when(converts);
+            }
             Kind::Field(..) => return all | unfolded,
             Kind::Index([_, index]) => return all | unfolded | Has::DYNAMIC_INDEX.when(!index.is_constant()),
             Kind::For(..) | Kind::While(..) | Kind::DoWhile(..) => {
                 return all.difference(Has::BREAK | Has::CONTINUE) | Has::LOOP;
             }
             Kind::Switch(_) => return all.difference(Has::BREAK) | Has::SWITCH,
-            Kind::Builtin(Builtin::Select, _) => Has::SELECTION,
+            Kind::Builtin(op, _) => Has::BUILTIN | Has::of_builtin(op),
             Kind::Unary(op, _) => Has::EFFECT.when(op.step().is_some()),
             Kind::Binary(BinaryOp::And | BinaryOp::Or, _) => Has::SHORT_CIRCUIT,
             Kind::Binary(BinaryOp::Comma, _) => Has::COMMA,
@@ -93,14 +111,13 @@ impl Has {
             Kind::Ternary(_) => Has::SHORT_CIRCUIT | Has::SELECTION | makes_aggregate,
             Kind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, [left, _]) => {
                 Has::AGGREGATE_OPERAND.when(left.ty().is_aggregate())
+                    | Has::FLOAT_TEST.when(left.ty().is_of(ScalarKind::Float))
             }
             Kind::Call(_, arguments) => {
                 Has::CALL | Has::AGGREGATE_OPERAND.when(arguments.iter().any(|it| it.ty().is_aggregate()))
             }
             Kind::Plugin(..) => Has::PLUGIN,
             Kind::Construct([]) => Has::ZERO_AGGREGATE,
-            Kind::Builtin(Builtin::Modf, _) => Has::EFFECT,
-            Kind::Builtin(op, _) => Has::GRADIENT.when(op.takes_gradient()),
             Kind::Declare(_, None) => Has::DECLARATION | Has::BARE_DECLARATION,
             Kind::Declare(_, Some(value)) => {
                 Has::DECLARATION | Has::AGGREGATE_INITIALISER.when(value.ty().is_aggregate())

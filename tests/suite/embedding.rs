@@ -159,9 +159,9 @@ fn each_mozangle_option_does_its_job() {
     type Setter = fn(&mut CompileOptions, u64);
     let changes: [(Setter, &str); 8] = [
         (CompileOptions::set_objectCode, "void main()"),
-        (CompileOptions::set_emulateAbsIntFunction, "webgl_abs(_uk)"),
-        (CompileOptions::set_emulateIsnanFloatFunction, "webgl_isnan(_uv)"),
-        (CompileOptions::set_emulateAtan2FloatFunction, "webgl_atan(_ut._uy, 2.0)"),
+        (CompileOptions::set_emulateAbsIntFunction, "abs_int(_uk)"),
+        (CompileOptions::set_emulateIsnanFloatFunction, "isnan_float(_uv)"),
+        (CompileOptions::set_emulateAtan2FloatFunction, "atan_float(_ut._uy, 2.0)"),
         (CompileOptions::set_unfoldShortCircuit, "? true : _uk > _us._ux"),
         (CompileOptions::set_removeInvariantAndCentroidForESSL3, "\nout float _uv;"),
         (CompileOptions::set_addAndTrueToLoopCondition, " && true;"),

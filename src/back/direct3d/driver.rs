@@ -26,19 +26,16 @@ pub(super) const VIEW_ID: Constant = at(48, "view_id", Ty::UINT);
 pub(super) const CLIP_DISTANCES: Constant = at(52, "clip_distances", Ty::UINT);
 pub(super) const SAMPLE_COUNT: Constant = at(56, "sample_count", Ty::INT);
 pub(super) const ZERO: Constant = at(60, "zero", Ty::INT);
-pub(super) const SAMPLER_WRAP: Constant = at(64, "sampler_wrap", Ty::vector(ScalarKind::Int, 3));
 
-const ALL: [Constant; 10] = [
-    DEPTH_RANGE,
-    VIEWPORT,
-    CLIP_CONTROL,
-    FIRST_VERTEX,
-    DRAW_ID,
-    VIEW_ID,
-    CLIP_DISTANCES,
-    SAMPLE_COUNT,
-    ZERO,
-    SAMPLER_WRAP,
+const OF_THE_DRAW: [Constant; 9] =
+    [DEPTH_RANGE, VIEWPORT, CLIP_CONTROL, FIRST_VERTEX, DRAW_ID, VIEW_ID, CLIP_DISTANCES, SAMPLE_COUNT, ZERO];
+
+/// Arrays with room for an element for each sampler register, for the lookups that are emulated.
+pub(super) const SAMPLER_STATE: [Constant; 4] = [
+    at(64, "sampler_wrap", Ty::vector(ScalarKind::Int, 3)),
+    at(320, "sampler_filter", Ty::vector(ScalarKind::Int, 2)),
+    at(576, "sampler_lod", Ty::VEC2),
+    at(832, "sampler_compare", Ty::vector(ScalarKind::Int, 2)),
 ];
 
 impl Constant {
@@ -65,5 +62,5 @@ pub(super) fn bindings(module: &Module<'_>) -> Vec<Binding> {
         let ty = module[module.find_driver_constant(constant.name)?].ty;
         Some(constant.binding(module.types.as_array(ty).map(|(_, length)| length)))
     };
-    ALL.into_iter().filter_map(binding).collect()
+    OF_THE_DRAW.into_iter().chain(SAMPLER_STATE).filter_map(binding).collect()
 }

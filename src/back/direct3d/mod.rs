@@ -6,6 +6,7 @@ mod entry;
 mod hlsl;
 mod interpolation;
 mod limits;
+mod lookups;
 mod points;
 mod signature;
 
@@ -15,6 +16,7 @@ use crate::diagnostic::Halt;
 use crate::link::{Errors, Linked, Passed, declared_varyings, is_passed_on};
 use crate::passes::rewrite::safety::{Clamping, SamplerArguments, Zeroing};
 use crate::reflect::{Binding, Bindings, Interface};
+use crate::tree::Builtin;
 use entry::{Entry, Ports};
 use limits::Need;
 use signature::{BetweenStages, Signatures};
@@ -51,6 +53,12 @@ pub(super) fn compile(
     let mut bindings = Bindings::new(interface, |block| block.is_active);
     lowering.make_safe(Clamping::Integers, Zeroing::Native, SamplerArguments::Single);
     lowering.run("simplify_interpolation", |module, _| interpolation::simplify_interpolation(module));
+    lowering.order_new_functions();
+    let usage = lowering.usage;
+    lowering.run("simplify_lookups", |module, _| lookups::simplify_lookups(module, usage, &bindings));
+    let lacks = hlsl::lacks;
+    // Browsers multiply out whole powers here, so a negative base works.
+    lowering.emulate(|op, arguments| op == Builtin::Pow || lacks(op, arguments));
     let entry = Entry::new(lowering.module, lowering.usage, &lowering.config.limits);
     let (code, needs) = hlsl::compile(lowering, &entry, &mut bindings)?;
     Ok((

@@ -1,6 +1,7 @@
 //! ESSL and desktop GLSL: the rewrites that they need, in order, and then the writer.
 
 mod broadcast_color;
+mod emulation;
 mod flavor;
 mod keep_precision;
 mod quirks;
@@ -30,12 +31,17 @@ pub(super) fn compile(
     interface: &mut Interface,
 ) -> Result<(Written, Bindings), Refusal> {
     lower(&mut lowering, target);
+    let flavor = match target {
+        Target::Glsl(version) => Flavor::desktop(lowering.module, version)?,
+        _ => Flavor::es(lowering.module, &lowering.config.limits),
+    };
+    // Only now is the version known.
+    let workarounds = lowering.config.workarounds;
+    if emulation::may_lack_any(&flavor, workarounds) {
+        lowering.emulate(|op, arguments| emulation::lacks(&flavor, workarounds, op, arguments));
+    }
     lowering.check_size()?;
     let Lowering { module, config, usage, .. } = lowering;
-    let flavor = match target {
-        Target::Glsl(version) => Flavor::desktop(module, version)?,
-        _ => Flavor::es(module, &config.limits),
-    };
     interface.name_builtins(|builtin| flavor.builtin_name(builtin));
     // A GL driver counts a std140 block as active whether or not it is used, and wants a buffer for it.
     let bindings = Bindings { driver: flavor.driver_uniforms(module, usage), ..Bindings::new(interface, |_| true) };

@@ -1,6 +1,5 @@
 //! What the writers of text share: the output buffer, and the statements and operators that look the same in all.
 
-pub(super) mod cofactors;
 pub(crate) mod dump;
 pub(super) mod printer;
 pub(super) mod statements;

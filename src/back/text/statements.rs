@@ -84,6 +84,9 @@ impl<'a, D: Dialect<'a>> Writer<'a, D> {
     fn item(&mut self, module: &Module<'a>, item: &Node<'a>) -> Result<(), Box<Diagnostic<Span>>> {
         if let Kind::Function(..) = item.kind() {
             self.printer.push("\n");
+            if self.has_line_directives && item.span() == Span::NONE {
+                self.printer.push("#line 1 \"generated\"\n");
+            }
         }
         self.start_line(module, item);
         walk_node(module, item, self);

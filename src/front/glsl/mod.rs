@@ -6,6 +6,7 @@ mod builtins;
 mod declarations;
 mod expressions;
 mod helper;
+mod library;
 mod names;
 mod scopes;
 mod statements;
@@ -21,6 +22,7 @@ use crate::tree::{BuiltinVariable, Kind, Module, Name, Node, Precision, Span, St
 use declarations::Functions;
 use expressions::Stacks;
 pub(crate) use helper::parse_helper;
+pub(crate) use library::parse_library;
 use scopes::Scopes;
 use statements::Enclosing;
 use syntax::{Pair, Rule, Word};
@@ -99,7 +101,7 @@ fn parse_items<'a>(
         private_bytes: 0,
         sized_distances: [false; 2],
     };
-    if first > 0 && builder.has_highp() {
+    if declared.is_library || first > 0 && builder.has_highp() {
         [Ty::FLOAT, Ty::INT].into_iter().for_each(|ty| builder.scopes.set_precision(ty, Precision::High));
     } else if first > 0 {
         builder.scopes.set_precision(Ty::FLOAT, Precision::Medium);

@@ -18,6 +18,8 @@ pub(crate) struct Declared {
     /// Enabled with `warn`.
     pub warned: Extensions,
     pub invariant_all: bool,
+    /// Whether it is the crate's own GLSL, which no directive can claim.
+    pub is_library: bool,
 }
 
 impl Declared {
@@ -29,7 +31,14 @@ impl Declared {
 
     pub(super) fn nothing() -> Declared {
         let none = Extensions::default();
-        Declared { version: Version::Es100, available: none, enabled: none, warned: none, invariant_all: false }
+        Declared {
+            version: Version::Es100,
+            available: none,
+            enabled: none,
+            warned: none,
+            invariant_all: false,
+            is_library: false,
+        }
     }
 }
 

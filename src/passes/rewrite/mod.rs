@@ -3,6 +3,7 @@
 //! They know no target. Each target lists the ones that it needs, and keeps its own workarounds.
 
 mod around_main;
+pub(crate) mod emulate;
 mod lower_plugins;
 pub(crate) mod normalize;
 mod rename_function;

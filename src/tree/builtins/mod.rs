@@ -6,7 +6,7 @@ mod table;
 
 pub use operations::{Builtin, BuiltinVariable, Level, Lookup};
 pub(crate) use signature::Overload;
-pub(crate) use table::{NAMES, overloads};
+pub(crate) use table::{NAMES, lowering_overloads, overloads};
 
 use super::{Module, Node, Ty};
 use crate::config::{Extension, Stage, Version};
@@ -44,15 +44,16 @@ impl Needs {
 }
 
 impl Builtin {
-    /// The type of its result, if some version of GLSL ES has it with these arguments.
-    /// [`Builtin::Select`] also takes integers and booleans, which lowering needs.
+    /// The type of its result, if some version of GLSL ES has it with these arguments, or lowering makes it so:
+    /// [`Builtin::Select`] also takes integers and booleans, and some lookups take further samplers.
     pub fn result(self, arguments: &[Node<'_>]) -> Option<Ty> {
         match arguments {
             [a, b, mask] if self == Builtin::Select && a.ty().is_vector() => {
                 (a.ty() == b.ty() && mask.ty() == Ty::BOOL.with_size(a.ty().rows())).then(|| a.ty())
             }
             _ => {
-                overloads(self.name()).iter().filter(|overload| overload.op == self).find_map(|it| it.apply(arguments))
+                let all = overloads(self.name()).iter().chain(lowering_overloads(self.name()));
+                all.filter(|overload| overload.op == self).find_map(|it| it.apply(arguments))
             }
         }
     }

@@ -31,15 +31,24 @@ macro_rules! builtins {
         #[non_exhaustive]
         pub enum Builtin {
             $(#[doc = concat!("`", $name, "`")] $variant,)*
+            /// A sampler's number of mip levels. Only lowering makes it.
+            TextureLevels,
+            /// The difference between the two pixels in this one's row of the quad. Only lowering makes it.
+            DfdxFine,
+            /// The difference between the two pixels in this one's column of the quad. Only lowering makes it.
+            DfdyFine,
             /// `texture` and all its forms, in either version.
             Texture(Lookup),
         }
 
         impl Builtin {
-            /// Its name in ESSL 3.00.
+            /// Its name in ESSL 3.00, if it has one there.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Builtin::$variant => $name,)*
+                    Builtin::TextureLevels => "textureLevels",
+                    Builtin::DfdxFine => "dFdxFine",
+                    Builtin::DfdyFine => "dFdyFine",
                     Builtin::Texture(lookup) => lookup.name(),
                 }
             }
@@ -96,7 +105,9 @@ impl Builtin {
     pub fn takes_gradient(self) -> bool {
         match self {
             Builtin::Texture(lookup) => matches!(lookup.level, Level::Implicit | Level::Bias),
-            _ => matches!(self, Builtin::Dfdx | Builtin::Dfdy | Builtin::Fwidth),
+            _ => {
+                matches!(self, Builtin::Dfdx | Builtin::Dfdy | Builtin::DfdxFine | Builtin::DfdyFine | Builtin::Fwidth)
+            }
         }
     }
 

@@ -71,11 +71,16 @@ const MULTISAMPLE: Needs = FRAGMENT_300.with(Extension::MultisampleInterpolation
 
 /// Each name has groups of `[operation, needs]` and their signatures.
 macro_rules! functions {
-    ($($name:literal $([$op:expr, $needs:expr] $(($($parameter:ident),*) -> $result:ident)|+)+;)*) => {
-        pub(crate) const NAMES: &[&str] = &[$($name),*];
+    (
+        $(#[$of_names:meta])* const $names:ident;
+        $(#[$of_table:meta])* fn $table:ident;
+        $($name:literal $([$op:expr, $needs:expr] $(($($parameter:ident),*) -> $result:ident)|+)+;)*
+    ) => {
+        $(#[$of_names])*
+        pub(crate) const $names: &[&str] = &[$($name),*];
 
-        /// The overloads of the built-in function `name`, in any version or stage.
-        pub(crate) fn overloads(name: &str) -> &'static [Overload] {
+        $(#[$of_table])*
+        pub(crate) fn $table(name: &str) -> &'static [Overload] {
             match name {
                 $($name => const {
                     &[$($(Overload { op: $op, needs: $needs, result: $result, parameters: &[$($parameter),*] },)+)+]
@@ -87,6 +92,10 @@ macro_rules! functions {
 }
 
 functions! {
+    const NAMES;
+    /// The overloads of the built-in function `name`, in any version or stage.
+    fn overloads;
+
     "radians" [Radians, ANY] (GF) -> GF;
     "degrees" [Degrees, ANY] (GF) -> GF;
     "sin" [Sin, ANY] (GF) -> GF;
@@ -235,4 +244,20 @@ functions! {
     "textureProjGradOffset" [proj_offset(Gradient), V300]
         (G2D, F3, F2, F2, I2) -> Texel | (G2D, F4, F2, F2, I2) -> Texel | (G3D, F4, F3, F3, I3) -> Texel
         | (SHADOW, F4, F2, F2, I2) -> F;
+}
+
+functions! {
+    #[expect(dead_code, reason = "no author is told of them")]
+    const LOWERING_NAMES;
+    /// The overloads that no shader can name, and that lowering makes.
+    fn lowering_overloads;
+
+    "dFdxFine" [DfdxFine, FRAGMENT_300] (GF) -> GF;
+    "dFdyFine" [DfdyFine, FRAGMENT_300] (GF) -> GF;
+    "textureLevels" [TextureLevels, V300] (G2D) -> I | (G3D) -> I | (GCUBE) -> I | (GLAYERS) -> I
+        | (SHADOW) -> I | (CUBE_SHADOW) -> I | (LAYERS_SHADOW) -> I;
+    // A cube's face is the third coordinate, and a shadow sampler gives the depth itself.
+    "texelFetch" [TexelFetch, V300] (GCUBE, I3, I) -> Texel | (SHADOW, I2, I) -> F | (LAYERS_SHADOW, I3, I) -> F;
+    "textureLod" [plain(Explicit), V300] (CUBE_SHADOW, F4, F) -> F | (LAYERS_SHADOW, F4, F) -> F;
+    "textureLodOffset" [offset(Explicit), V300] (LAYERS_SHADOW, F4, F, I2) -> F;
 }

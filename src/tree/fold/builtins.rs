@@ -105,7 +105,7 @@ fn per_component(op: Builtin, x: f64, y: f64, z: f64) -> Option<f64> {
         Equal => truth(x == y),
         NotEqual => truth(x != y),
         Not => truth(x == 0.0),
-        Dfdx | Dfdy | Fwidth => 0.0,
+        Dfdx | Dfdy | DfdxFine | DfdyFine | Fwidth => 0.0,
         _ => return None,
     })
 }

@@ -6,13 +6,13 @@ mod quirks;
 mod simplify_stores;
 mod writer;
 
-pub(super) use writer::{Code, geometry_shader};
+pub(super) use writer::{Code, geometry_shader, lacks};
 
-use super::driver;
 use super::entry::Entry;
 use super::limits::{NESTING, Need, REGISTERS};
 use crate::back::{Lowering, Refusal};
 use crate::passes::analyze::Repetition;
+use crate::passes::rewrite::emulate::emulate_operators;
 use crate::passes::rewrite::normalize::*;
 use crate::reflect::Bindings;
 use demands::Demands;
@@ -35,10 +35,6 @@ pub(super) fn compile<'a>(
         Need::new("registers for arrays that it indexes at run time", demands.array_registers, REGISTERS),
         Need::new("registers for a constant array that it indexes at run time", demands.constant_registers, REGISTERS),
     ];
-    if let Some(last) = bindings.samplers.iter().rfind(|it| it.ty.as_sampler().is_some_and(|it| it.texel.is_integer()))
-    {
-        driver::SAMPLER_WRAP.read_array(module, last.slot + last.size());
-    }
     Ok((writer::write(module, config, usage, entry, bindings, &buffers)?, needs))
 }
 
@@ -50,6 +46,10 @@ fn lower(lowering: &mut Lowering<'_, '_>) -> Vec<BufferVariable> {
     lowering.run("mark_effects", |module, _| mark_effects(module, usage));
     lowering.run("unfold", |module, _| unfold_marked(module));
     lowering.run("simplify_stores", |module, _| simplify_stores(module));
+    // After unfolding, which would give their calls branches that they do not need.
+    lowering.run("keep_nans", |module, _| keep_nans(module));
+    lowering.run("emulate_operators", |module, _| emulate_operators(module));
+    lowering.order_new_functions();
     lowering.run("lower_switches", |module, _| lower_switches(module));
     lowering.run("flatten_chains", |module, _| flatten_chains(module, Chains::AroundLoops));
     let repetition = Repetition::new(lowering.module);

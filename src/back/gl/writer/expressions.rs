@@ -56,10 +56,7 @@ impl<'a> Glsl<'a, '_> {
             Kind::Builtin(Builtin::Texture(lookup), [sampler, ..]) if !self.flavor.is_modern() => {
                 self.old_lookup(out, lookup, sampler.ty())
             }
-            Kind::Builtin(op, arguments) => {
-                out.push_str(if self.emulate(op, arguments[0].ty()) { "webgl_" } else { "" });
-                out.push_str(op.name());
-            }
+            Kind::Builtin(op, _) => out.push_str(op.name()),
             Kind::Plugin(id, _) => out.push_str(self.module.plugin_id(id)),
             _ => {
                 self.element_name(out, node.ty());

@@ -1,6 +1,5 @@
 //! ESSL and desktop GLSL for a lowered tree. One dialect writes both; a [`Flavor`] holds what differs.
 
-mod emulation;
 mod expressions;
 mod interface;
 mod types;
@@ -10,20 +9,17 @@ use foldhash::HashSet;
 use super::flavor::{CLIP_DISTANCES_UNIFORM, Flavor};
 use crate::back::text::printer::{Printer, push_array_size};
 use crate::back::text::statements::{Dialect, Writer};
-use crate::config::{Config, Workarounds};
+use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::passes::analyze::{UniqueNames, Usage};
 use crate::reflect::naming::{Class, Naming};
-use crate::tree::{
-    Builtin, Cx, Direction, Flow, FunctionId, Hint, Module, Node, Scalar, Span, Storage, Ty, VariableId,
-};
+use crate::tree::{Cx, Direction, Flow, FunctionId, Hint, Module, Node, Scalar, Span, Storage, Ty, VariableId};
 
 struct Glsl<'a, 'm> {
     module: &'m Module<'a>,
     flavor: &'m Flavor,
     naming: Naming<'m>,
     names: UniqueNames,
-    workarounds: Workarounds,
     main: Option<FunctionId>,
     /// The declaration of each struct that has been mentioned, after those that it holds.
     structs: String,
@@ -31,9 +27,6 @@ struct Glsl<'a, 'm> {
     struct_names: Vec<Option<&'a str>>,
     /// The names that were made up for nameless structs.
     made_up: HashSet<u64>,
-    /// The definitions of the built-in functions that are spelt out, and which those are.
-    emulations: String,
-    emulated: HashSet<(Builtin, Ty)>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,20 +49,16 @@ pub(crate) fn write(
         flavor,
         naming,
         names: UniqueNames::new(module),
-        workarounds: config.workarounds,
         main: module.main(),
         structs: String::new(),
         struct_names: vec![None; module.types.structs().len()],
         made_up: HashSet::default(),
-        emulations: String::new(),
-        emulated: HashSet::default(),
     };
     let [needed, unread] = glsl.interface(usage);
     let mut writer = Writer::new(glsl, config, module);
     writer.items(module)?;
     let Writer { dialect: glsl, printer, .. } = writer;
-    let code =
-        [flavor.header(module).as_str(), &glsl.structs, &needed, &glsl.emulations, &printer.text, &unread].concat();
+    let code = [flavor.header(module).as_str(), &glsl.structs, &needed, &printer.text, &unread].concat();
     Ok(Written { needed_length: code.len() - unread.len(), code })
 }
 

@@ -145,7 +145,7 @@ impl<'a> Builder<'a, '_> {
             let parameters = || function.parameters.iter().map(|&id| self.module.variable(id)).collect::<Vec<_>>();
             self.is_300() || overload.apply(&parameters()).is_some()
         });
-        if clashes {
+        if clashes && !self.declared.is_library {
             let verb = if self.is_300() { "overloaded or redefined" } else { "redefined" };
             let error =
                 Diagnostic::error(Code::Redefinition, span, format!("the built-in function `{text}` cannot be {verb}"));

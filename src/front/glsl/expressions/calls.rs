@@ -4,6 +4,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::front::glsl::names::Wanted;
 use crate::front::glsl::scopes::Symbol;
 use crate::front::glsl::{Builder, builtins, invalid};
+use crate::tree::builtins::lowering_overloads;
 use crate::tree::{Builtin, Kind, Node, ScalarKind, Span, Storage, Ty};
 
 const MOST_CANDIDATES: usize = 12;
@@ -32,6 +33,10 @@ impl<'a> Builder<'a, '_> {
                 }
                 return self.builtin_call(overload.op, ty, arguments, span);
             }
+        }
+        let for_lowering = if self.declared.is_library { lowering_overloads(self.text(at)) } else { &[] };
+        if let Some((op, ty)) = for_lowering.iter().find_map(|it| Some((it.op, it.apply(arguments)?))) {
+            return self.builtin_call(op, ty, arguments, span);
         }
         if let Some(registered) = self.plugin(at) {
             return self.plugin_call(registered, arguments, span);

@@ -7,7 +7,7 @@ use subtend::tree::{Builtin, Level, Lookup, Scalar, Shape};
 use super::value::{Component, Value, from_number};
 use super::{Invocations, Machine};
 use crate::support::oracle::lanes::{Axis, derivative};
-use crate::support::oracle::texture::{Detail, Texel, Texture};
+use crate::support::oracle::texture::{Detail, LEVELS, Texel, Texture};
 
 /// The first three components in one invocation, filled up with zeros.
 fn floats(value: &[Component], lane: usize) -> [f32; 3] {
@@ -39,8 +39,8 @@ impl Machine<'_, '_> {
             arguments[0].iter().map(component).collect()
         };
         Some(match op {
-            Builtin::Dfdx => from_slopes(&|_, dx, _| dx),
-            Builtin::Dfdy => from_slopes(&|_, _, dy| dy),
+            Builtin::Dfdx | Builtin::DfdxFine => from_slopes(&|_, dx, _| dx),
+            Builtin::Dfdy | Builtin::DfdyFine => from_slopes(&|_, _, dy| dy),
             Builtin::Fwidth => from_slopes(&|_, dx, dy| dx.abs() + dy.abs()),
             // The target has one sample, at the centre.
             Builtin::InterpolateAtCentroid | Builtin::InterpolateAtSample => from_slopes(&|center, _, _| center),
@@ -48,6 +48,7 @@ impl Machine<'_, '_> {
                 let [x, y, _] = floats(&arguments[1], lane);
                 from_slopes(&|center, dx, dy| center + x * dx + y * dy)
             }
+            Builtin::TextureLevels => vec![Scalar::Int(LEVELS)],
             Builtin::TextureSize => texture().size(integers(1)[0]).map(Scalar::Int).into(),
             Builtin::TexelFetch | Builtin::TexelFetchOffset => {
                 let address = from_fn(|axis| integers(1)[axis].wrapping_add(integers(3)[axis]));

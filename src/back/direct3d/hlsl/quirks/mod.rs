@@ -9,6 +9,7 @@ mod guard_carried_values;
 mod guard_first_elements;
 mod guard_signs;
 mod hidden;
+mod keep_nans;
 mod merge_returns_near_loops;
 
 pub(super) use bound_loops::bound_loops;
@@ -19,4 +20,5 @@ pub(super) use flow_hints::add_flow_hints;
 pub(super) use guard_carried_values::guard_carried_values;
 pub(super) use guard_first_elements::guard_first_elements;
 pub(super) use guard_signs::guard_signs;
+pub(super) use keep_nans::keep_nans;
 pub(super) use merge_returns_near_loops::merge_returns_near_loops;

@@ -2,8 +2,6 @@
 
 use std::fmt::Write;
 
-use super::expressions::call;
-use super::helpers::Helper;
 use super::{Hlsl, numeric_name};
 use crate::back::text::printer::{ASSIGNMENT, Form, POSTFIX, PREFIX, Printer, push_array_size, push_float};
 use crate::reflect::naming::push_number;
@@ -42,12 +40,6 @@ pub(super) fn constant(printer: &mut Printer<'_>, ty: Ty, values: &[Scalar]) {
     }
 }
 
-/// `return ty(…);` with `cell` for each column and row.
-fn return_cells(ty: Ty, cell: impl Fn(u32, u32) -> String) -> String {
-    let cells: Vec<String> = (0..ty.components()).map(|at| cell(at / ty.rows(), at % ty.rows())).collect();
-    format!("return {}({});", numeric_name(ty), cells.join(", "))
-}
-
 fn cast(printer: &mut Printer<'_>, ty: Ty) -> Flow {
     printer.open(Form::affix(PREFIX, ""), 1);
     printer.text.extend(["(", numeric_name(ty), ")"]);
@@ -71,46 +63,15 @@ impl<'a> Hlsl<'a, '_> {
             return Flow::Children;
         }
         let source = last.ty();
-        match (others.is_empty() && ty.is_matrix(), source) {
-            (true, _) if source.is_scalar() => {
-                let body =
-                    |_: &mut Self| return_cells(ty, |column, row| if column == row { "a" } else { "0.0f" }.into());
-                call(printer, self.function_helper(Helper::Diagonal, ty, &[source], body), 1)
-            }
-            (true, _) if source.is_matrix() && ty.columns() <= source.columns() && ty.rows() <= source.rows() => {
-                cast(printer, ty)
-            }
-            (true, _) if source.is_matrix() => {
-                let cell = |column, row| match column < source.columns() && row < source.rows() {
-                    true => format!("a[{column}][{row}]"),
-                    false => if column == row { "1.0f" } else { "0.0f" }.into(),
-                };
-                call(printer, self.function_helper(Helper::Resize, ty, &[source], |_| return_cells(ty, cell)), 1)
-            }
-            _ if others.is_empty() && source.is_scalar() && !ty.is_scalar() => cast(printer, ty),
-            _ => {
-                let needed = ty.components() - others.iter().map(|other| other.ty().components()).sum::<u32>();
-                self.by_components(printer, ty, source, needed, arguments.len())
-            }
+        if others.is_empty() && (source.is_matrix() || source.is_scalar() && !ty.is_scalar()) {
+            return cast(printer, ty);
         }
-    }
-
-    /// A constructor that takes the first `needed` components of its last argument, which is a `source`.
-    fn by_components(&mut self, printer: &mut Printer<'a>, ty: Ty, source: Ty, needed: u32, count: usize) -> Flow {
-        if source.is_matrix() {
-            let part = source.with_size(needed);
-            let body =
-                |_: &mut Self| return_cells(part, |_, at| format!("a[{}][{}]", at / source.rows(), at % source.rows()));
-            let name = self.function_helper(Helper::Leading, part, &[source], body);
-            let last_separator = self.module.arena.text(&[", ", name, "("].concat());
-            printer.open(Form { last_separator, close: "))", ..Form::CALL }, count);
-            printer.text.extend([numeric_name(ty), "(", if count == 1 { &last_separator[2..] } else { "" }]);
-        } else {
-            let is_cut = needed < source.rows();
-            let close = if is_cut { [".x)", ".xy)", ".xyz)"][needed as usize - 1] } else { ")" };
-            printer.open(Form { last_operand: if is_cut { POSTFIX } else { ASSIGNMENT }, close, ..Form::CALL }, count);
-            printer.text.extend([numeric_name(ty), "("]);
-        }
+        let needed = ty.components() - others.iter().map(|other| other.ty().components()).sum::<u32>();
+        let is_cut = needed < source.rows();
+        let close = if is_cut { [".x)", ".xy)", ".xyz)"][needed as usize - 1] } else { ")" };
+        let last_operand = if is_cut { POSTFIX } else { ASSIGNMENT };
+        printer.open(Form { last_operand, close, ..Form::CALL }, arguments.len());
+        printer.text.extend([numeric_name(ty), "("]);
         Flow::Children
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Hlsl, numeric_name};
+use super::helpers::Helper;
+use super::{Hlsl, numeric_name, textures};
 use crate::back::text::printer::{ASSIGNMENT, Form, POSTFIX, Printer};
 use crate::back::text::statements::{Dialect, operator_form};
 use crate::passes::rewrite::safety::sampler_number;
@@ -29,8 +30,7 @@ impl<'a> Hlsl<'a, '_> {
             Kind::Index([base, index])
                 if !index.is_constant() && self.is_read_inexactly(base, node) && !cx.is_written() =>
             {
-                let name = self.pick_helper(base.ty(), node.ty(), index.ty());
-                Some(call(printer, name, 2))
+                Some(call(printer, self.function_helper(Helper::Pick, node, || "a[b]".to_owned()), 2))
             }
             // HLSL makes a negated `uint` an `int`.
             Kind::Unary(UnaryOp::Negate, _) if node.ty().is_of(ScalarKind::Uint) => {
@@ -48,11 +48,9 @@ impl<'a> Hlsl<'a, '_> {
         }
     }
 
-    /// Whether FXC would read `base` at a variable index with a dot product, which it also gets wrong for integers.
+    /// Whether FXC would read the array `base` at a variable index by a dot product with a row of the identity, and so
+    /// turn an infinity in any other element into NaN. It indexes a parameter properly.
     fn is_read_inexactly(&self, base: &Node<'a>, element: &Node<'a>) -> bool {
-        if !base.ty().is_array() {
-            return true;
-        }
         let is_indexable = |id: VariableId| match self.module[id].storage {
             Storage::Uniform | Storage::BlockMember(..) => true,
             // A constant array that is not made of literals is only a row of registers.
@@ -83,11 +81,6 @@ impl<'a> Hlsl<'a, '_> {
             MatrixProduct => {
                 call(printer, "mul", 2);
                 return Some(Flow::RightToLeft);
-            }
-            Equal | NotEqual if left.ty().is_aggregate() => {
-                let name = self.equal_helper(left.ty());
-                printer.open(Form { precedence: if op == Equal { POSTFIX } else { POSTFIX - 1 }, ..Form::CALL }, 2);
-                printer.text.extend([if op == Equal { "" } else { "!" }, name, "("]);
             }
             Equal | NotEqual if !left.ty().is_scalar() => {
                 printer.open(Form { precedence: POSTFIX, close: ")", ..plain }, 2);
@@ -121,12 +114,14 @@ impl<'a> Hlsl<'a, '_> {
         Some(Flow::Children)
     }
 
-    /// The two arguments that stand for a sampler: its texture, and its state.
+    /// The arguments that stand for a sampler: its texture, and its state if it has one.
     #[inline(never)]
     fn sampler(&mut self, out: &mut String, sampler: &Node<'a>) {
         self.texture(out, sampler);
-        out.push_str(", ");
-        self.sampler_state(out, sampler);
+        if sampler.ty().as_sampler().and_then(textures::state_type).is_some() {
+            out.push_str(", ");
+            self.sampler_state(out, sampler);
+        }
     }
 
     /// The register of a uniform's sampler; none for a parameter.
@@ -144,10 +139,9 @@ impl<'a> Hlsl<'a, '_> {
     }
 
     fn sampler_state(&mut self, out: &mut String, sampler: &Node<'a>) {
-        match (self.register(sampler), sampler.ty().as_sampler()) {
-            (Some((register, _)), Some(it)) if it.texel.is_integer() => drop(write!(out, "sampler_wrap[{register}]")),
-            (Some((register, name)), _) => drop(write!(out, "smp{register}_{name}")),
-            (None, _) => sampler.root_variable().into_iter().for_each(|id| self.name(out, Class::SamplerState, id)),
+        match self.register(sampler) {
+            Some((register, name)) => drop(write!(out, "smp{register}_{name}")),
+            None => sampler.root_variable().into_iter().for_each(|id| self.name(out, Class::SamplerState, id)),
         }
     }
 }

@@ -1,95 +1,84 @@
-//! GLSL's built-in functions, other than lookups.
+//! How HLSL spells each of GLSL's built-in functions.
 
 use super::expressions::call;
 use super::helpers::Helper;
 use super::{Hlsl, numeric_name};
-use crate::back::text::cofactors::inverse;
 use crate::back::text::printer::{Form, PREFIX, Printer};
 use crate::back::text::statements::operator_form;
-use crate::tree::{BinaryOp, Builtin, Flow, Node, ScalarKind, Ty};
+use crate::tree::{BinaryOp, Builtin, Flow, Node, Ty};
 
-/// The intrinsic that does the same, and returns `ty`.
-fn intrinsic(op: Builtin, ty: Ty) -> Option<&'static str> {
-    use Builtin::*;
-    Some(match op {
-        Normalize | Reflect | Refract if ty.is_scalar() => return None,
-        InverseSqrt => "rsqrt",
-        // Both compilers round ties to even.
-        RoundEven => "round",
-        Fract => "frac",
-        Mix => "lerp",
-        FloatBitsToInt => "asint",
-        FloatBitsToUint => "asuint",
-        IntBitsToFloat | UintBitsToFloat => "asfloat",
-        Dfdx => "ddx",
-        Dfdy => "ddy",
-        InterpolateAtCentroid => "EvaluateAttributeCentroid",
-        InterpolateAtSample => "EvaluateAttributeAtSample",
-        Radians | Degrees | Sin | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Pow | Exp | Log | Exp2 | Log2
-        | Sqrt | Abs | Floor | Trunc | Round | Ceil | Modf | Min | Max | Clamp | Step | SmoothStep | Length
-        | Distance | Dot | Cross | Normalize | Reflect | Refract | Transpose | Determinant | Any | All | Fwidth => {
-            op.name()
-        }
-        _ => return None,
-    })
+enum Spelling {
+    Intrinsic(&'static str),
+    /// An intrinsic whose result has to be converted to GLSL's type.
+    Converted(&'static str),
+    /// An operator, which works component by component.
+    Operator(BinaryOp),
+    Not,
+    /// What a function of `a`, `b` and `c` returns, where no one intrinsic has GLSL's signature.
+    Wrapped(&'static str),
+    /// FXC has no `select`, DXC no `?:` on vectors, and `lerp` would leak an infinity from the side not chosen.
+    Select,
+    Lookup,
+    Lacking,
 }
 
-/// The operator that does the same, component by component.
-fn operator(op: Builtin) -> Option<BinaryOp> {
-    Some(match op {
-        Builtin::MatrixCompMult => BinaryOp::Multiply,
-        Builtin::LessThan => BinaryOp::Less,
-        Builtin::LessThanEqual => BinaryOp::LessEqual,
-        Builtin::GreaterThan => BinaryOp::Greater,
-        Builtin::GreaterThanEqual => BinaryOp::GreaterEqual,
-        Builtin::Equal => BinaryOp::Equal,
-        Builtin::NotEqual => BinaryOp::NotEqual,
-        _ => return None,
-    })
-}
-
-/// The body of a function of `a`, `b` and `c` that returns `ty`.
-fn definition(op: Builtin, ty: Ty) -> String {
+/// `first` is the type of the first argument.
+fn spelling(op: Builtin, first: Ty) -> Spelling {
     use Builtin::*;
-    let name = numeric_name(ty);
-    let each = |count: u32, part: &dyn Fn(u32) -> String| {
-        format!("return {name}({});", (0..count).map(part).collect::<Vec<_>>().join(", "))
-    };
-    let text = match op {
-        // `fmod` truncates.
-        Mod => "return a - b * floor(a / b);",
-        // GLSL leaves (0, 0) undefined, but content relies on getting no NaN.
-        Atan2 => return format!("return atan2(a, b + {name}(a == 0.0f) * {name}(b == 0.0f));"),
-        // The intrinsic overflows to NaN.
-        Tanh => "return tanh(clamp(a, -15.0f, 15.0f));",
-        Asinh => "return sign(a) * log(abs(a) + sqrt(a * a + 1.0f));",
-        Acosh => "return log(a + sqrt(a * a - 1.0f));",
-        Atanh => "return 0.5f * log((1.0f + a) / (1.0f - a));",
-        // FXC assumes that no value is NaN, and folds the intrinsic away.
-        IsNan => "return (asuint(a) & 0x7fffffffu) > 0x7f800000u;",
-        IsInf => "return (asuint(a) & 0x7fffffffu) == 0x7f800000u;",
-        // The intrinsic differs where the dot product is 0.
-        FaceForward => "return a * (dot(c, b) < 0.0f ? 1.0f : -1.0f);",
+    use Spelling::{Converted, Intrinsic, Operator, Wrapped};
+    match op {
         // For scalars DXC returns a `float1`, and then refuses `&&`, `||` and `?:` on what comes of it.
-        Normalize => "return normalize(a);",
-        Reflect => "return reflect(a, b);",
-        Refract => "return refract(a, b, c);",
-        PackSnorm2x16 => {
-            "int2 n = int2(round(clamp(a, -1.0f, 1.0f) * 32767.0f));\nreturn uint(n.x & 0xffff) | uint(n.y) << 16u;"
-        }
-        PackUnorm2x16 => "uint2 n = uint2(round(saturate(a) * 65535.0f));\nreturn n.x | n.y << 16u;",
-        PackHalf2x16 => "uint2 n = f32tof16(a);\nreturn n.x | n.y << 16u;",
-        UnpackSnorm2x16 => "return max(float2(int2(a << 16u, a) >> 16) / 32767.0f, -1.0f);",
-        UnpackUnorm2x16 => "return float2(a & 0xffffu, a >> 16u) / 65535.0f;",
-        UnpackHalf2x16 => "return f16tof32(uint2(a & 0xffffu, a >> 16u));",
-        InterpolateAtOffset => "return EvaluateAttributeSnapped(a, int2(b * 16.0f));",
-        // FXC has no `select`, DXC no `?:` on vectors, and `lerp` would leak an infinity from the side not chosen.
-        Select if ty.is_scalar() => "return c ? b : a;",
-        Select => return each(ty.rows(), &|at| format!("c[{at}] ? b[{at}] : a[{at}]")),
-        OuterProduct => return each(ty.columns(), &|column| format!("a * b[{column}]")),
-        _ => return inverse(ty, numeric_name, "determinant"),
-    };
-    text.to_owned()
+        // A conversion crashes it.
+        Normalize if first.is_scalar() => Wrapped("normalize(a)"),
+        Reflect if first.is_scalar() => Wrapped("reflect(a, b)"),
+        Refract if first.is_scalar() => Wrapped("refract(a, b, c)"),
+        // It returns integers.
+        Sign if !first.is_integer() => Converted(op.name()),
+        Radians | Degrees | Sin | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Pow | Exp | Log | Exp2 | Log2
+        | Sqrt | Abs | Sign | Floor | Trunc | Round | Ceil | Modf | Min | Max | Clamp | Step | SmoothStep | IsNan
+        | IsInf | Length | Distance | Dot | Cross | Normalize | Reflect | Refract | Transpose | Determinant | Any
+        | All | Fwidth => Intrinsic(op.name()),
+        InverseSqrt => Intrinsic("rsqrt"),
+        // Both compilers round ties to even.
+        RoundEven => Intrinsic("round"),
+        Fract => Intrinsic("frac"),
+        Mix => Intrinsic("lerp"),
+        FloatBitsToInt => Intrinsic("asint"),
+        FloatBitsToUint => Intrinsic("asuint"),
+        IntBitsToFloat | UintBitsToFloat => Intrinsic("asfloat"),
+        Dfdx => Intrinsic("ddx"),
+        Dfdy => Intrinsic("ddy"),
+        DfdxFine => Intrinsic("ddx_fine"),
+        DfdyFine => Intrinsic("ddy_fine"),
+        InterpolateAtCentroid => Intrinsic("EvaluateAttributeCentroid"),
+        InterpolateAtSample => Intrinsic("EvaluateAttributeAtSample"),
+        InterpolateAtOffset => Wrapped("EvaluateAttributeSnapped(a, int2(b * 16.0f))"),
+        PackHalf2x16 => Wrapped("f32tof16(a.x) | f32tof16(a.y) << 16u"),
+        UnpackHalf2x16 => Wrapped("f16tof32(uint2(a & 0xffffu, a >> 16u))"),
+        MatrixCompMult => Operator(BinaryOp::Multiply),
+        LessThan => Operator(BinaryOp::Less),
+        LessThanEqual => Operator(BinaryOp::LessEqual),
+        GreaterThan => Operator(BinaryOp::Greater),
+        GreaterThanEqual => Operator(BinaryOp::GreaterEqual),
+        Equal => Operator(BinaryOp::Equal),
+        NotEqual => Operator(BinaryOp::NotEqual),
+        Not => Spelling::Not,
+        Select => Spelling::Select,
+        Texture(_) | TextureSize | TextureLevels | TexelFetch | TexelFetchOffset => Spelling::Lookup,
+        // `fmod` truncates, `atan2` is NaN at (0, 0), `tanh` overflows, and `faceforward` differs at a right angle.
+        Mod | Atan2 | Tanh | FaceForward | Asinh | Acosh | Atanh | PackSnorm2x16 | PackUnorm2x16 | UnpackSnorm2x16
+        | UnpackUnorm2x16 | OuterProduct | Inverse => Spelling::Lacking,
+    }
+}
+
+/// Whether HLSL has nothing that does the same as `op`.
+pub(in crate::back::direct3d) fn lacks(op: Builtin, arguments: &[Node<'_>]) -> bool {
+    matches!(spelling(op, arguments[0].ty()), Spelling::Lacking)
+}
+
+fn selection(ty: Ty) -> String {
+    let components: Vec<String> = (0..ty.rows()).map(|at| format!("c[{at}] ? b[{at}] : a[{at}]")).collect();
+    if ty.is_scalar() { "c ? b : a".to_owned() } else { format!("{}({})", numeric_name(ty), components.join(", ")) }
 }
 
 impl<'a> Hlsl<'a, '_> {
@@ -100,33 +89,26 @@ impl<'a> Hlsl<'a, '_> {
         node: &Node<'a>,
         arguments: &[Node<'a>],
     ) -> Flow {
-        let ty = node.ty();
-        if let Some(name) = intrinsic(op, ty) {
-            return call(printer, name, arguments.len());
-        }
-        match (operator(op), arguments[0].ty().as_sampler()) {
-            (Some(operator), _) => printer.open(operator_form(Some(operator), false), 2),
-            (_, Some(sampler)) => {
-                return call(printer, self.texture_helper(op, sampler, ty, arguments), arguments.len());
+        let (ty, count) = (node.ty(), arguments.len());
+        match spelling(op, arguments[0].ty()) {
+            Spelling::Intrinsic(name) => return call(printer, name, count),
+            Spelling::Converted(name) => {
+                printer.open(Form { close: "))", ..Form::CALL }, count);
+                printer.text.extend([numeric_name(ty), "(", name, "("]);
             }
-            _ if op == Builtin::Not => {
+            Spelling::Operator(operator) => printer.open(operator_form(Some(operator), false), 2),
+            Spelling::Not => {
                 printer.open(Form::affix(PREFIX, ""), 1);
                 printer.push("!");
             }
-            // The intrinsic returns integers.
-            _ if op == Builtin::Sign => {
-                printer.open(Form { close: if ty.is_of(ScalarKind::Float) { "))" } else { ")" }, ..Form::CALL }, 1);
-                printer.text.extend(if ty.is_of(ScalarKind::Float) {
-                    [numeric_name(ty), "(sign("]
-                } else {
-                    ["", "sign("]
-                });
+            Spelling::Wrapped(value) => {
+                return call(printer, self.function_helper(Helper::Builtin(op), node, || value.to_owned()), count);
             }
-            _ => {
-                let parameters: Vec<Ty> = arguments.iter().map(Node::ty).collect();
-                let name = self.function_helper(Helper::Builtin(op), ty, &parameters, |_| definition(op, ty));
-                return call(printer, name, arguments.len());
+            Spelling::Select => {
+                return call(printer, self.function_helper(Helper::Builtin(op), node, || selection(ty)), count);
             }
+            Spelling::Lookup => return call(printer, self.texture_helper(op, ty, arguments), count),
+            Spelling::Lacking => unreachable!("`{op}` has been emulated"),
         }
         Flow::Children
     }

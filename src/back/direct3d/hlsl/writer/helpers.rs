@@ -1,6 +1,6 @@
 //! Functions that the output defines for itself, each once, at its first use.
 //!
-//! They spell out what HLSL lacks, and evaluate each operand once. Each has a name of its own for each set of types,
+//! They wrap what HLSL spells with an operand twice or in another order. Each has a name of its own for each set of types,
 //! since HLSL's overloads do not tell `float4` from `float2x2`, nor always `int` from `uint`.
 
 use std::fmt::Write;
@@ -9,20 +9,13 @@ use foldhash::HashMap;
 
 use super::{Hlsl, numeric_name};
 use crate::back::text::printer::function_text;
-use crate::back::text::statements::Dialect;
-use crate::tree::{Builtin, Level, Ty};
+use crate::tree::{Builtin, Level, Node, Ty};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Helper {
     Builtin(Builtin),
     ArrayType,
-    Equal,
     Pick,
-    Diagonal,
-    Resize,
-    Leading,
-    Wrap,
-    CubeFace,
 }
 
 impl Helper {
@@ -31,14 +24,7 @@ impl Helper {
             Helper::Builtin(Builtin::Select) => "select",
             Helper::Builtin(op) => op.name(),
             Helper::ArrayType => "array",
-            Helper::Equal => "equal",
             Helper::Pick => "pick",
-
-            Helper::Diagonal => "diagonal",
-            Helper::Resize => "resize",
-            Helper::Leading => "leading",
-            Helper::Wrap => "wrap_texel",
-            Helper::CubeFace => "on_cube_face",
         }
     }
 }
@@ -79,64 +65,21 @@ impl<'a> Hlsl<'a, '_> {
         name
     }
 
-    /// A helper that is a function of parameters called `a`, `b` and `c`. Its name tells the first two of their types.
+    /// A helper for `node`: a function of its children, called `a`, `b` and `c`, that returns `value`. Its name tells
+    /// the first two of their types.
     pub(super) fn function_helper(
         &mut self,
         helper: Helper,
-        result: Ty,
-        parameters: &[Ty],
-        body: impl FnOnce(&mut Self) -> String,
+        node: &Node<'a>,
+        value: impl FnOnce() -> String,
     ) -> &'a str {
-        let named = if matches!(helper, Helper::Diagonal | Helper::Resize | Helper::Leading) {
-            &[result, parameters[0]]
-        } else {
-            parameters
-        };
-        let distinct = if named.len() > 1 && named[0] != named[1] { 2 } else { 1 };
-        self.helper(helper, &named[..distinct], |hlsl, name| {
+        let parameters: Vec<Ty> = node.children().iter().map(Node::ty).collect();
+        let distinct = if parameters.len() > 1 && parameters[0] != parameters[1] { 2 } else { 1 };
+        self.helper(helper, &parameters[..distinct], |hlsl, name| {
             let declared: Vec<String> =
                 parameters.iter().zip(["a", "b", "c"]).map(|(&ty, name)| hlsl.declared(ty, name)).collect();
-            function_text(&format!("{}({})", hlsl.declared(result, name), declared.join(", ")), &body(hlsl))
-        })
-    }
-
-    /// An expression for whether `a` and `b`, of type `ty`, are equal throughout.
-    fn equality(&mut self, ty: Ty, a: &str, b: &str) -> String {
-        if ty.is_numeric() { format!("all({a} == {b})") } else { format!("{}({a}, {b})", self.equal_helper(ty)) }
-    }
-
-    pub(super) fn equal_helper(&mut self, ty: Ty) -> &'a str {
-        self.function_helper(Helper::Equal, Ty::BOOL, &[ty, ty], |hlsl| {
-            let mut body = String::from("bool same = true;\n");
-            if let Some((element, length)) = hlsl.module.types.as_array(ty) {
-                let hint = if length <= 16 { "unroll" } else { "loop" };
-                let _ = writeln!(
-                    body,
-                    "[{hint}] for (int i = 0; i < {length}; i++) same = same && {};",
-                    hlsl.equality(element, "a[i]", "b[i]")
-                );
-            }
-            for (field, position) in hlsl.module.types.fields(ty).iter().zip(0..) {
-                let mut name = String::new();
-                hlsl.field(&mut name, ty, position);
-                let _ = writeln!(
-                    body,
-                    "same = same && {};",
-                    hlsl.equality(field.ty, &format!("a.{name}"), &format!("b.{name}"))
-                );
-            }
-            body + "return same;"
-        })
-    }
-
-    /// Reads at a variable index. FXC would take a dot product with a row of the identity, and so turn an infinity
-    /// in any other element into NaN. It indexes an array parameter properly.
-    pub(super) fn pick_helper(&mut self, whole: Ty, part: Ty, index: Ty) -> &'a str {
-        self.function_helper(Helper::Pick, part, &[whole, index], |hlsl| match hlsl.module.types.indexed(whole) {
-            Some((_, count)) if !whole.is_array() => {
-                (1..count).fold("return ".to_owned(), |text, at| text + &format!("b == {at} ? a[{at}] : ")) + "a[0];"
-            }
-            _ => "return a[b];".to_owned(),
+            let header = format!("{}({})", hlsl.declared(node.ty(), name), declared.join(", "));
+            function_text(&header, &format!("return {};", value()))
         })
     }
 }

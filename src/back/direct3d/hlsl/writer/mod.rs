@@ -14,6 +14,7 @@ mod textures;
 mod types;
 
 pub(in crate::back::direct3d) use entry_point::Code;
+pub(in crate::back::direct3d) use functions::lacks;
 pub(in crate::back::direct3d) use points::geometry_shader;
 use types::numeric_name;
 
@@ -112,8 +113,8 @@ impl<'a> Hlsl<'a, '_> {
             _ => "",
         });
         self.typed_name(out, id);
-        if let Some(sampler) = self.module[id].ty.as_sampler() {
-            out.extend([", ", textures::state_type(sampler), " "]);
+        if let Some(state) = self.module[id].ty.as_sampler().and_then(textures::state_type) {
+            out.extend([", ", state, " "]);
             self.name(out, Class::SamplerState, id);
         }
     }
@@ -158,6 +159,7 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
         out.push_str(match variable.storage {
             Storage::Const => "static const ",
             _ if variable.is_global => "static ",
+            _ if variable.is_invariant => "precise ",
             _ => "",
         });
         self.typed_name(out, id);

@@ -95,12 +95,8 @@ impl Hlsl<'_, '_> {
             (Some(sampler), _) => {
                 let _ =
                     writeln!(out, "{} tex{register}_{name} : register(t{register});", textures::texture_type(sampler));
-                if !sampler.texel.is_integer() {
-                    let _ = writeln!(
-                        out,
-                        "{} smp{register}_{name} : register(s{register});",
-                        textures::state_type(sampler)
-                    );
+                if let Some(state) = textures::state_type(sampler) {
+                    let _ = writeln!(out, "{state} smp{register}_{name} : register(s{register});");
                 }
                 *register += 1;
             }

@@ -1,0 +1,3 @@
+genType abs(genType x) {
+    return x * sign(x);
+}

@@ -1,0 +1,3 @@
+genType mod(genType x, genType y) {
+    return x - y * floor(x / y);
+}
