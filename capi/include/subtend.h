@@ -33,7 +33,9 @@
 
 #define SUBTEND_GLSL_COMPATIBILITY 3
 
-// A stage, with GL's own value. Only a program for HLSL can have a geometry stage.
+#define SUBTEND_DXBC 4
+
+// A stage, with GL's own value. Only a program for Direct3D can have a geometry stage.
 #define SUBTEND_VERTEX 35633
 
 #define SUBTEND_FRAGMENT 35632
@@ -171,6 +173,7 @@ typedef struct SubtendCaptured {
 
 // Complete code for one stage, and where each active value goes.
 typedef struct SubtendTranslation {
+  // Text; or for SUBTEND_DXBC the bytecode, which has zeros in it, so go by the length.
   const char *code;
   size_t code_length;
   struct SubtendBindings attributes;

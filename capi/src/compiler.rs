@@ -20,8 +20,9 @@ pub const SUBTEND_VALIDATE_ONLY: u32 = 0;
 pub const SUBTEND_HLSL: u32 = 1;
 pub const SUBTEND_ESSL: u32 = 2;
 pub const SUBTEND_GLSL_COMPATIBILITY: u32 = 3;
+pub const SUBTEND_DXBC: u32 = 4;
 
-/// A stage, with GL's own value. Only a program for HLSL can have a geometry stage.
+/// A stage, with GL's own value. Only a program for Direct3D can have a geometry stage.
 pub const SUBTEND_VERTEX: u32 = 0x8B31;
 pub const SUBTEND_FRAGMENT: u32 = 0x8B30;
 pub const SUBTEND_GEOMETRY: u32 = 0x8DD9;
@@ -78,6 +79,7 @@ pub extern "C" fn subtend_compiler_new(spec: u32, target: u32) -> *mut SubtendCo
         let target = match target {
             SUBTEND_VALIDATE_ONLY => None,
             SUBTEND_HLSL => Some(Target::Hlsl),
+            SUBTEND_DXBC => Some(Target::Dxbc),
             SUBTEND_ESSL => Some(Target::Essl),
             SUBTEND_GLSL_COMPATIBILITY => Some(Target::Glsl(GlslVersion::Compatibility)),
             number => Some(Target::Glsl(GlslVersion::ALL.into_iter().find(|it| it.number() == Some(number))?)),

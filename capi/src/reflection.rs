@@ -120,6 +120,7 @@ pub struct SubtendCaptured {
 /// Complete code for one stage, and where each active value goes.
 #[repr(C)]
 pub struct SubtendTranslation {
+    /// Text; or for SUBTEND_DXBC the bytecode, which has zeros in it, so go by the length.
     pub code: *const c_char,
     pub code_length: usize,
     pub attributes: SubtendBindings,
@@ -246,11 +247,13 @@ impl Storage {
     }
 
     pub fn translation(&mut self, translation: &Translation, captured: &[Captured]) -> SubtendTranslation {
+        let code =
+            if translation.bytecode().is_empty() { translation.code().as_bytes() } else { translation.bytecode() };
         let (blocks, block_count) = self.list(translation.blocks(), Storage::block_binding);
         let (captured, captured_count) = self.list(captured, Storage::captured);
         SubtendTranslation {
-            code: self.text(translation.code()),
-            code_length: translation.code().len(),
+            code: self.keep([code, b"\0"].concat()).0.cast(),
+            code_length: code.len(),
             attributes: self.bindings(translation.attributes()),
             uniforms: self.bindings(translation.uniforms()),
             samplers: self.bindings(translation.samplers()),

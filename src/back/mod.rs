@@ -27,6 +27,13 @@ pub(crate) enum Compiled {
     Direct3d(Arc<direct3d::Compiled>),
 }
 
+/// Complete code for one stage.
+#[derive(Clone, Debug)]
+pub(crate) enum Finished {
+    Text(String),
+    Bytecode(Vec<u8>),
+}
+
 pub(crate) fn compile(
     lowering: Lowering<'_, '_>,
     naming: Naming<'_>,
@@ -36,7 +43,7 @@ pub(crate) fn compile(
         None => Ok((Compiled::Nothing, Bindings::new(interface, |block| block.is_active))),
         Some(target @ (Target::Essl | Target::Glsl(_))) => gl::compile(lowering, target, naming, interface)
             .map(|(written, bindings)| (Compiled::Gl(written), bindings)),
-        Some(target @ Target::Hlsl) => direct3d::compile(lowering, target, interface)
+        Some(target @ (Target::Hlsl | Target::Dxbc)) => direct3d::compile(lowering, target, interface)
             .map(|(compiled, bindings)| (Compiled::Direct3d(Arc::new(compiled)), bindings)),
     }
 }

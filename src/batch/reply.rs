@@ -1,5 +1,6 @@
 //! A reply, as JSON.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::{Value, json};
@@ -37,8 +38,11 @@ impl Serialize for Step<'_> {
         map.serialize_entry("ok", &self.ok)?;
         map.serialize_entry("log", &self.log)?;
         if let Some((translation, target)) = self.translation {
-            let is_hlsl = target == Target::Hlsl;
-            map.serialize_entry("code", translation.code())?;
+            let is_direct3d = target.is_direct3d();
+            match target {
+                Target::Dxbc => map.serialize_entry("bytecode", &BASE64_STANDARD.encode(translation.bytecode()))?,
+                _ => map.serialize_entry("code", translation.code())?,
+            }
             let lists = [
                 ("attributes", List::Located, translation.attributes()),
                 ("uniforms", List::Placed, translation.uniforms()),
@@ -49,12 +53,12 @@ impl Serialize for Step<'_> {
             for (name, list, bindings) in lists {
                 map.serialize_entry(
                     name,
-                    &bindings.iter().map(|binding| Entry { binding, list, is_hlsl }).collect::<Vec<_>>(),
+                    &bindings.iter().map(|binding| Entry { binding, list, is_direct3d }).collect::<Vec<_>>(),
                 )?;
             }
             map.serialize_entry(
                 "blocks",
-                &translation.blocks().iter().map(|it| block(it, is_hlsl)).collect::<Vec<_>>(),
+                &translation.blocks().iter().map(|it| block(it, is_direct3d)).collect::<Vec<_>>(),
             )?;
         }
         if let Some(interface) = self.interface {
@@ -78,7 +82,7 @@ enum List {
 struct Entry<'r> {
     binding: &'r Binding,
     list: List,
-    is_hlsl: bool,
+    is_direct3d: bool,
 }
 
 impl Serialize for Entry<'_> {
@@ -88,13 +92,13 @@ impl Serialize for Entry<'_> {
         map.serialize_entry("name", &binding.name)?;
         map.serialize_entry("type", &format_args!("{}", binding.ty))?;
         map.serialize_entry("size", &binding.size())?;
-        if !self.is_hlsl {
+        if !self.is_direct3d {
             map.serialize_entry("mapped", &binding.mapped_name)?;
         }
         match self.list {
             List::Located => map.serialize_entry("location", &binding.slot)?,
-            List::Registered if self.is_hlsl => map.serialize_entry("register", &binding.slot)?,
-            List::Placed if self.is_hlsl => {
+            List::Registered if self.is_direct3d => map.serialize_entry("register", &binding.slot)?,
+            List::Placed if self.is_direct3d => {
                 map.serialize_entry("offset", &binding.offset)?;
                 map.serialize_entry("array_stride", &binding.array_stride)?;
                 map.serialize_entry("matrix_stride", &binding.matrix_stride)?;
@@ -108,8 +112,8 @@ impl Serialize for Entry<'_> {
     }
 }
 
-fn block(block: &BlockBinding, is_hlsl: bool) -> Value {
-    match is_hlsl {
+fn block(block: &BlockBinding, is_direct3d: bool) -> Value {
+    match is_direct3d {
         true => json!({"name": block.name, "register": block.register, "bytes": block.bytes}),
         false => json!({"name": block.name, "mapped": block.mapped_name, "bytes": block.bytes}),
     }

@@ -55,6 +55,7 @@ impl Request {
         match self.to.as_deref() {
             None => Ok(None),
             Some("hlsl") => Ok(Some(Target::Hlsl)),
+            Some("dxbc") => Ok(Some(Target::Dxbc)),
             Some("essl") => Ok(Some(Target::Essl)),
             Some("glsl") => glsl_version().map(|version| Some(Target::Glsl(version))),
             Some(other) => Err(format!("unknown target `{other}`")),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Program, Shader, Translation};
-use crate::back::{Compiled, direct3d};
+use crate::back::{Compiled, Finished, direct3d};
 use crate::config::Limits;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt};
 use crate::link::{self, Errors, LinkOptions, Linkable};
@@ -23,7 +23,7 @@ pub(super) fn link(
         let mut linked = link::link([vertex, fragment].map(Shader::linkable), options, limits, errors)?;
         let ([vertex_code, fragment_code], geometry) = match (vertex.for_direct3d(), fragment.for_direct3d()) {
             (Some(vertex), Some(fragment)) => direct3d::link([vertex, fragment], &mut linked, errors)?,
-            _ => ([vertex, fragment].map(Shader::linked_text), None),
+            _ => ([vertex, fragment].map(|shader| Finished::Text(shader.linked_text())), None),
         };
         Ok(Program {
             vertex: vertex.translation(vertex_code, linked.attributes),
@@ -44,7 +44,7 @@ pub(super) fn alone(shader: &Shader, options: &LinkOptions, limits: &Limits) -> 
         let attributes = link::locate_attributes(shader.linkable(), options, limits, errors)?;
         let code = match shader.for_direct3d() {
             Some(stage) => direct3d::alone(stage, &attributes, errors)?,
-            None => shader.code().unwrap_or_default().to_owned(),
+            None => Finished::Text(shader.code().unwrap_or_default().to_owned()),
         };
         Ok(shader.translation(code, attributes))
     })
@@ -77,7 +77,7 @@ impl Shader {
         }
     }
 
-    fn translation(&self, code: String, attributes: Vec<Binding>) -> Translation {
+    fn translation(&self, code: Finished, attributes: Vec<Binding>) -> Translation {
         Translation { code, attributes, bindings: Arc::clone(&self.bindings) }
     }
 }

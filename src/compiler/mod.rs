@@ -217,7 +217,11 @@ impl Compiler {
 }
 
 /// Complete code for one stage, checked and made safe, with `compiler`'s rules and for `target`. The tree stays as it is.
+/// For bytecode, this is its [listing](Translation::listing).
 pub fn translate(compiler: &Compiler, module: &Module<'_>, target: Target) -> Result<String, Diagnostics> {
     let compiler = compiler.clone().target(target);
-    Ok(compiler.translate_alone(&compiler.compile_module(module.clone())?, &LinkOptions::default())?.code)
+    Ok(compiler
+        .translate_alone(&compiler.compile_module(module.clone())?, &LinkOptions::default())?
+        .listing()
+        .into_owned())
 }

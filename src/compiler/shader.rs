@@ -1,8 +1,9 @@
 //! What compiling and linking return. All of it is owned, `Send` and `Sync`.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::back::Compiled;
+use crate::back::{Compiled, Finished, direct3d};
 use crate::config::{Stage, Target, Version};
 use crate::diagnostic::Diagnostics;
 use crate::link::Captured;
@@ -53,15 +54,28 @@ impl Shader {
 /// Complete code for one stage, and where each active value goes.
 #[derive(Clone, Debug)]
 pub struct Translation {
-    pub(crate) code: String,
+    pub(crate) code: Finished,
     pub(crate) attributes: Vec<Binding>,
     pub(crate) bindings: Arc<Bindings>,
 }
 
 impl Translation {
-    /// The code; empty if the compiler has no target.
+    /// The HLSL, ESSL or GLSL; empty for bytecode, and if the compiler has no target.
     pub fn code(&self) -> &str {
-        &self.code
+        if let Finished::Text(text) = &self.code { text } else { "" }
+    }
+
+    /// For [`Target::Dxbc`]: what `CreateVertexShader` and its like take. Empty for any other target.
+    pub fn bytecode(&self) -> &[u8] {
+        if let Finished::Bytecode(bytes) = &self.code { bytes } else { &[] }
+    }
+
+    /// The code for people to read: text as it is, and bytecode disassembled.
+    pub fn listing(&self) -> Cow<'_, str> {
+        match &self.code {
+            Finished::Text(text) => text.into(),
+            Finished::Bytecode(bytes) => direct3d::listing(bytes).into(),
+        }
     }
 
     /// The attributes, with their locations.

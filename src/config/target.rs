@@ -4,6 +4,8 @@
 pub enum Target {
     /// HLSL for Direct3D 11: shader model 5 on FXC, 6 on DXC.
     Hlsl,
+    /// Bytecode for Direct3D 11, in shader model 5.0, which needs no FXC. It binds as HLSL does.
+    Dxbc,
     /// GLSL ES, in the version of the source.
     Essl,
     /// Desktop GLSL.
@@ -14,7 +16,7 @@ impl Target {
     /// Whether it is for Direct3D, where values are bound by register and a stage is complete only after a link.
     pub fn is_direct3d(self) -> bool {
         match self {
-            Target::Hlsl => true,
+            Target::Hlsl | Target::Dxbc => true,
             Target::Essl | Target::Glsl(_) => false,
         }
     }

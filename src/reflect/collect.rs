@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Block, Interface, ShaderVariable, Std140, StructType, VariableType};
+use super::{Block, Interface, ShaderVariable, StructType, VariableType};
 use crate::config::Stage;
 use crate::passes::analyze::{CallGraph, MappedNames, Usage};
 use crate::reflect::naming::{Class, Naming};
+use crate::tree::layout::{Layout, Rules};
 use crate::tree::{BuiltinVariable, Field, Module, Storage, Ty, Variable, VariableId};
 
 impl Interface {
@@ -19,7 +20,7 @@ pub(crate) fn collect(module: &Module<'_>, usage: &Usage, naming: Naming<'_>) ->
     let mut collector = Collector { module, usage, naming, structs: vec![None; module.types.structs().len()] };
     let mut interface = Interface { view_count: module.view_count, ..Interface::default() };
     if module.blocks().len() > 0 {
-        let layout = Std140::new(&module.types);
+        let layout = Layout::new(&module.types, Rules::Std140);
         interface.blocks.extend(module.blocks().map(|(_, block)| collector.block(block, &layout)));
     }
     for (id, variable) in module.variables() {
@@ -118,7 +119,7 @@ impl<'a> Collector<'_, 'a> {
         VariableType::Struct(shared)
     }
 
-    fn block(&mut self, block: &crate::tree::UniformBlock, layout: &Std140) -> Block {
+    fn block(&mut self, block: &crate::tree::UniformBlock, layout: &Layout) -> Block {
         let module = self.module;
         let (name, instance) = (module.text(block.name), block.instance.map(|id| &module[id]));
         let is_statically_used = instance.is_some_and(|instance| instance.is_statically_used);

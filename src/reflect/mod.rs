@@ -16,7 +16,7 @@ pub(crate) use collect::collect;
 pub(crate) use flatten::leaves;
 
 use crate::source::Location;
-use crate::tree::layout::{Cursor, Std140};
+use crate::tree::layout::Cursor;
 use crate::tree::{BuiltinVariable, Interpolation, Precision, Sampling, Ty};
 
 /// Every declaration through which a stage meets the host or the other stage, used or not, in the order of the source.

@@ -184,7 +184,7 @@ impl<'a> Node<'a> {
         let children = kind.children();
         let (mut has, mut height, mut precision) = (Has::empty(), 0, Precision::None);
         for child in children {
-            has = has | child.has;
+            has |= child.has;
             height = height.max(child.height);
             precision = precision.max(child.precision);
         }

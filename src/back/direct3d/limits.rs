@@ -16,8 +16,9 @@ pub(super) const SAMPLERS: u64 = 16;
 pub(super) const REGISTERS: u64 = 4096;
 pub(super) const NESTING: u64 = 64;
 const DISTANCES: u64 = 8;
-/// Of the 14 constant buffers, two are for plain uniforms and driver constants.
-const BLOCKS: u64 = 12;
+pub(super) const BUFFERS: u64 = 14;
+/// Two of the constant buffers are for plain uniforms and driver constants.
+const BLOCKS: u64 = BUFFERS - 2;
 
 /// No varying with more could fit the registers, however it were packed.
 pub(super) const MOST_VECTORS_IN_VARYING: u64 = 8 * SIGNATURE_REGISTERS as u64;
@@ -30,11 +31,22 @@ pub(super) struct Need {
     pub what: &'static str,
     pub count: u64,
     pub limit: u64,
+    /// The host's limit that this is, if it is not Direct3D's.
+    pub setting: Option<&'static str>,
 }
 
 impl Need {
     pub fn new(what: &'static str, count: u64, limit: u64) -> Need {
-        Need { what, count, limit }
+        Need { what, count, limit, setting: None }
+    }
+
+    /// For work that was given up at the limit, so that the whole count is not known.
+    pub fn past(what: &'static str, limit: u64) -> Need {
+        Need::new(what, u64::MAX, limit)
+    }
+
+    pub fn set_by(self, setting: &'static str) -> Need {
+        Need { setting: Some(setting), ..self }
     }
 }
 
@@ -65,9 +77,14 @@ pub(super) fn check_interface(stage: Unlinked<'_>, attributes: &[Binding], error
 }
 
 pub(super) fn check(stage: Unlinked<'_>, needs: &[Need], errors: &mut Errors) -> Result<(), Halt> {
-    let Some(Need { what, count, limit }) = needs.iter().find(|need| need.count > need.limit) else { return Ok(()) };
-    let message = format!("the {} shader needs {count} {what}, and Direct3D 11 has {limit}", stage.stage);
-    Err(errors.fatal(Diagnostic::unplaced(Code::BeyondTarget, message)))
+    needs.iter().find(|need| need.count > need.limit).map_or(Ok(()), |&need| Err(refuse(stage, need, errors)))
+}
+
+pub(super) fn refuse(stage: Unlinked<'_>, Need { what, count, limit, setting }: Need, errors: &mut Errors) -> Halt {
+    let count = if count == u64::MAX { format!("more than {limit}") } else { count.to_string() };
+    let allowed = setting.map_or("Direct3D 11 has".to_owned(), |name| format!("{name} is"));
+    let message = format!("the {} shader needs {count} {what}, and {allowed} {limit}", stage.stage);
+    errors.fatal(Diagnostic::unplaced(Code::BeyondTarget, message))
 }
 
 pub(super) fn too_many_registers(errors: &mut Errors) -> Halt {

@@ -2,6 +2,7 @@
 //! sprites, driver constants and limits. `docs/direct3d.md` says what the code expects of its host.
 
 mod driver;
+mod dxbc;
 mod entry;
 mod hlsl;
 mod interpolation;
@@ -10,8 +11,10 @@ mod lookups;
 mod points;
 mod signature;
 
-use super::{Lowering, Refusal};
-use crate::config::{Stage, Target};
+pub(crate) use dxbc::listing;
+
+use super::{Finished, Lowering, Refusal};
+use crate::config::{Extension, Stage, Target};
 use crate::diagnostic::Halt;
 use crate::link::{Errors, Linked, Passed, declared_varyings, is_passed_on};
 use crate::passes::rewrite::safety::{Clamping, SamplerArguments, Zeroing};
@@ -21,12 +24,16 @@ use entry::{Entry, Ports};
 use limits::Need;
 use signature::{BetweenStages, Signatures};
 
+/// The constant buffer of the plain uniforms.
+const UNIFORMS_REGISTER: u32 = 0;
+
 /// A stage's code, with all but its signatures.
 #[derive(Debug)]
 pub(crate) struct Compiled {
     code: Code,
     ports: Ports,
     varying_vectors: u64,
+    may_interpolate: bool,
     /// What the code needs of Direct3D.
     needs: Vec<Need>,
 }
@@ -34,6 +41,7 @@ pub(crate) struct Compiled {
 #[derive(Debug)]
 enum Code {
     Hlsl(hlsl::Code),
+    Dxbc(Box<dxbc::Code>),
 }
 
 /// A compiled stage, as a link sees it.
@@ -47,7 +55,7 @@ pub(crate) struct Unlinked<'s> {
 
 pub(super) fn compile(
     mut lowering: Lowering<'_, '_>,
-    _target: Target,
+    target: Target,
     interface: &Interface,
 ) -> Result<(Compiled, Bindings), Refusal> {
     let mut bindings = Bindings::new(interface, |block| block.is_active);
@@ -56,19 +64,24 @@ pub(super) fn compile(
     lowering.order_new_functions();
     let usage = lowering.usage;
     lowering.run("simplify_lookups", |module, _| lookups::simplify_lookups(module, usage, &bindings));
-    let lacks = hlsl::lacks;
+    let lacks = if target == Target::Dxbc { dxbc::lacks } else { hlsl::lacks };
     // Browsers multiply out whole powers here, so a negative base works.
     lowering.emulate(|op, arguments| op == Builtin::Pow || lacks(op, arguments));
     let entry = Entry::new(lowering.module, lowering.usage, &lowering.config.limits);
-    let (code, needs) = hlsl::compile(lowering, &entry, &mut bindings)?;
+    let may_interpolate = lowering.module.extensions.contains(Extension::MultisampleInterpolation);
+    let (code, needs) = if target == Target::Dxbc {
+        dxbc::compile(lowering, &entry, &mut bindings).map(|(code, needs)| (Code::Dxbc(code.into()), needs))?
+    } else {
+        hlsl::compile(lowering, &entry, &mut bindings).map(|(code, needs)| (Code::Hlsl(code), needs))?
+    };
     Ok((
-        Compiled { code: Code::Hlsl(code), ports: entry.ports(), varying_vectors: entry.varying_vectors, needs },
+        Compiled { code, ports: entry.ports(), varying_vectors: entry.varying_vectors, may_interpolate, needs },
         bindings,
     ))
 }
 
 /// The code of the two stages, and of the geometry shader for points with its bindings.
-pub(crate) type Program = ([String; 2], Option<(String, Bindings)>);
+pub(crate) type Program = ([Finished; 2], Option<(Finished, Bindings)>);
 
 /// Also tells each captured name which outputs hold it.
 pub(crate) fn link(
@@ -84,19 +97,24 @@ pub(crate) fn link(
     let [of_vertex, of_fragment] = [vertex, fragment].map(|stage| signatures(stage, &linked.attributes, &between));
     let draws_points = of_vertex.outputs.elements.iter().any(|it| it.semantic == signature::Semantic::PointSize);
     let geometry = draws_points.then(|| {
-        let signatures = points::signatures(&of_vertex.outputs);
+        let (signatures, bindings) = (points::signatures(&of_vertex.outputs), points::bindings());
         let code = match vertex.compiled.code {
-            Code::Hlsl(_) => hlsl::geometry_shader(&signatures),
+            Code::Hlsl(_) => Finished::Text(hlsl::geometry_shader(&signatures)),
+            Code::Dxbc(_) => Finished::Bytecode(dxbc::geometry_shader(&signatures, &bindings)),
         };
-        (code, points::bindings())
+        (code, bindings)
     });
-    Ok(([finish(vertex, &of_vertex), finish(fragment, &of_fragment)], geometry))
+    Ok(([finish(vertex, &of_vertex, errors)?, finish(fragment, &of_fragment, errors)?], geometry))
 }
 
 /// A lone stage has every varying that it declares, by name, so that two which declare the same ones fit together.
 /// If those are too many, it has the active ones.
-pub(crate) fn alone(stage: Unlinked<'_>, attributes: &[Binding], errors: &mut Errors) -> Result<String, Halt> {
+pub(crate) fn alone(stage: Unlinked<'_>, attributes: &[Binding], errors: &mut Errors) -> Result<Finished, Halt> {
     limits::check_interface(stage, attributes, errors)?;
+    // HLSL is left for its compiler to judge, but bytecode that is past a limit does not exist.
+    if let Code::Dxbc(_) = stage.compiled.code {
+        limits::check(stage, &stage.compiled.needs, errors)?;
+    }
     let is_vertex = stage.stage == Stage::Vertex;
     let mut passed: Vec<Passed<'_>> = declared_varyings(stage.interface)
         .filter(|it| if is_vertex { it.variable.builtin.is_none() } else { is_passed_on(it.variable) })
@@ -111,7 +129,7 @@ pub(crate) fn alone(stage: Unlinked<'_>, attributes: &[Binding], errors: &mut Er
         lay_out(&passed)
     });
     let between = between.ok_or_else(|| limits::too_many_registers(errors))?;
-    Ok(finish(stage, &signatures(stage, attributes, &between)))
+    finish(stage, &signatures(stage, attributes, &between), errors)
 }
 
 fn signatures(stage: Unlinked<'_>, attributes: &[Binding], between: &BetweenStages) -> Signatures {
@@ -126,8 +144,12 @@ fn signatures(stage: Unlinked<'_>, attributes: &[Binding], between: &BetweenStag
     }
 }
 
-fn finish(stage: Unlinked<'_>, signatures: &Signatures) -> String {
+fn finish(stage: Unlinked<'_>, signatures: &Signatures, errors: &mut Errors) -> Result<Finished, Halt> {
     match &stage.compiled.code {
-        Code::Hlsl(code) => code.with_entry_point(&stage.compiled.ports, signatures),
+        Code::Hlsl(code) => Ok(Finished::Text(code.with_entry_point(&stage.compiled.ports, signatures))),
+        Code::Dxbc(code) => match code.with_signatures(stage, signatures) {
+            Ok(bytecode) => Ok(Finished::Bytecode(bytecode)),
+            Err(need) => Err(limits::refuse(stage, need, errors)),
+        },
     }
 }

@@ -110,7 +110,7 @@ pub struct Explain {
 #[derive(Args)]
 pub struct TargetFlags {
     /// The language to write
-    #[arg(long, default_value = "hlsl", value_parser = ["hlsl", "essl", "glsl"])]
+    #[arg(long, default_value = "hlsl", value_parser = ["hlsl", "dxbc", "essl", "glsl"])]
     pub to: String,
     /// The version for `--to glsl`; `compatibility` is the lowest that the shader needs
     #[arg(long, value_name = "VERSION", default_value = "330", value_parser = one_of(&GlslVersion::ALL.map(|it| (it.name(), it))))]
@@ -121,6 +121,7 @@ impl TargetFlags {
     pub fn target(&self) -> Target {
         match self.to.as_str() {
             "hlsl" => Target::Hlsl,
+            "dxbc" => Target::Dxbc,
             "essl" => Target::Essl,
             _ => Target::Glsl(self.glsl_version),
         }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use subtend::{FeedbackMode, LinkOptions, Stage};
+use subtend::{FeedbackMode, LinkOptions, Stage, Translation};
 
 use crate::arguments::Translate;
 use crate::input::Input;
@@ -33,6 +33,12 @@ pub fn run(arguments: &Translate) -> Result<(), Failure> {
         arguments.bind.iter().fold(options, |options, (name, location)| options.bind_attribute(name, *location));
     let compiler = compiler_for(&inputs[0]);
 
+    let is_printed = arguments.output.as_ref().is_none_or(|path| path == Path::new("-"));
+    let contents = |translation: &Translation| match translation.bytecode() {
+        bytecode @ [_, ..] if !is_printed => bytecode.to_vec(),
+        _ => translation.listing().into_owned().into_bytes(),
+    };
+
     // Each part has its stage's name, if there are several.
     let parts: Vec<(Option<&str>, Vec<u8>)> = match &stages {
         _ if stages.iter().flatten().any(Result::is_err) => return Err(Failure::Invalid),
@@ -47,10 +53,10 @@ pub fn run(arguments: &Translate) -> Result<(), Failure> {
                 ("geometry", program.geometry),
                 ("fragment", Some(program.fragment)),
             ];
-            named.into_iter().filter_map(|(stage, part)| Some((Some(stage), part?.code().into()))).collect()
+            named.into_iter().filter_map(|(stage, part)| Some((Some(stage), contents(&part?)))).collect()
         }
         [Some(Ok(shader)), _] | [_, Some(Ok(shader))] => {
-            vec![(None, compiler.translate_alone(shader, &options).map_err(render::refuse)?.code().into())]
+            vec![(None, contents(&compiler.translate_alone(shader, &options).map_err(render::refuse)?))]
         }
         _ => Vec::new(),
     };

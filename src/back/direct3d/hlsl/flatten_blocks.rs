@@ -13,7 +13,7 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
-use crate::tree::layout::Std140;
+use crate::tree::layout::{Layout, Rules};
 use crate::tree::{
     BinaryOp, BlockId, Builtin, Cx, Edit, Flow, Function, FunctionId, Has, Kind, Module, Node, Precision, ScalarKind,
     Storage, Swizzle, Traverser, Ty, Variable, VariableId, rewrite,
@@ -34,14 +34,17 @@ pub(crate) fn flatten_blocks(module: &mut Module<'_>) -> Vec<BufferVariable> {
     if !module.root.has(Has::BLOCK_VARIABLE) {
         return Vec::new();
     }
-    let mut pass =
-        Flatten { layout: Std140::new(&module.types), members: IndexMap::default(), loaders: HashMap::default() };
+    let mut pass = Flatten {
+        layout: Layout::new(&module.types, Rules::Std140),
+        members: IndexMap::default(),
+        loaders: HashMap::default(),
+    };
     rewrite(module, &mut pass);
     pass.members.into_values().collect()
 }
 
 struct Flatten {
-    layout: Std140,
+    layout: Layout,
     /// By block, element and position.
     members: IndexMap<(BlockId, u32, u32), BufferVariable, RandomState>,
     loaders: HashMap<(VariableId, Ty, bool), FunctionId>,

@@ -3,20 +3,21 @@
 //! Direct3D joins stages by register, so both start with the same elements: the position, the varyings and the point's
 //! coordinate. What only one of them has comes after those.
 
-use super::varyings::{Group, Varyings, Vector};
+use super::varyings::{Group, Varyings};
 use super::{Element, FLAT, SMOOTH, Semantic, Signature, Wire, find};
 use crate::back::direct3d::Unlinked;
 use crate::back::direct3d::entry::{Port, Ports};
 use crate::back::direct3d::limits::SIGNATURE_REGISTERS;
-use crate::link::{Captured, Passed};
+use crate::config::Stage;
+use crate::link::{Captured, FeedbackPiece, Passed};
 use crate::tree::{BuiltinVariable, DepthLayout, Interpolation, Sampling, Ty};
 
 pub(in crate::back::direct3d) struct BetweenStages {
     varyings: Varyings,
     has_point_coord: bool,
     is_position_invariant: bool,
-    /// Whether no register is left for what the rasteriser generates, which then shares the last flat one.
-    shares_flat_register: bool,
+    /// Whether only the vertex shader declares the position, which leaves the pixel shader one more register.
+    is_position_unshared: bool,
 }
 
 fn is_distance(port: Port) -> bool {
@@ -61,21 +62,21 @@ impl BetweenStages {
         let is_position_invariant = position.is_some_and(|position| position.is_invariant);
 
         let mut varyings = Varyings::new(passed, captured, vertex.map(|stage| stage.interface))?;
-        // A vector is split across registers only if it must be, since that costs instructions.
-        for may_split in [false, true] {
+        let can_drop_position = fragment.is_some() && find(inputs, Port::Position).is_none();
+        // `interpolateAt…` needs the input itself, and not what has been evaluated of it.
+        let can_merge_centroid = fragment.is_some_and(|stage| !stage.compiled.may_interpolate);
+        // Each step costs instructions, so it is taken only if it must be.
+        for (may_split, merges_centroid) in [(false, false), (true, false), (true, can_merge_centroid)] {
+            if merges_centroid {
+                varyings.merge_centroid_groups();
+            }
             varyings.pack(may_split);
             let written = 1 + varyings.registers() + point_registers + distance_registers;
-            let shared = 1 + varyings.registers_before(Group::Captured) + u32::from(has_point_coord);
-            let shares_flat_register = generated > 0 && shared == SIGNATURE_REGISTERS;
-            let has_room = |(group, taken): &(Group, Vec<u32>)| {
-                *group == Group::Passed(FLAT)
-                    && !has_point_coord
-                    && taken.last().is_some_and(|used| used + generated <= 4)
-            };
-            if written <= SIGNATURE_REGISTERS && (!shares_flat_register || varyings.groups.last().is_some_and(has_room))
-            {
+            let read = varyings.registers_before(Group::Captured) + u32::from(has_point_coord) + generated.min(1);
+            let is_position_unshared = read == SIGNATURE_REGISTERS && can_drop_position;
+            if written.max(read + u32::from(!is_position_unshared)) <= SIGNATURE_REGISTERS {
                 varyings.fill_pieces(captured);
-                return Some(BetweenStages { varyings, has_point_coord, is_position_invariant, shares_flat_register });
+                return Some(BetweenStages { varyings, has_point_coord, is_position_invariant, is_position_unshared });
             }
         }
         None
@@ -83,32 +84,36 @@ impl BetweenStages {
 
     pub fn vertex_outputs(&self, ports: &Ports) -> Signature {
         let ports = &ports.outputs;
-        let (mut signature, point_register) = self.shared(ports, |vector| vector.output);
+        let (mut signature, point_register) = self.shared(ports, Stage::Vertex);
         let size = find(ports, Port::PointSize);
-        let first_distance = point_register + u32::from(self.has_point_coord || size.is_some());
+        let mut first_distance = point_register + u32::from(self.has_point_coord || size.is_some());
+        if self.is_position_unshared {
+            self.add_position(&mut signature, ports, first_distance);
+            first_distance += 1;
+        }
         let first_captured = add_distances(&mut signature, ports, first_distance);
         if size.is_some() {
             let element = Element::new("point_size", Semantic::PointSize, Ty::FLOAT, point_register);
             signature.add(Element { first_component: if self.has_point_coord { 2 } else { 0 }, ..element }, size);
         }
         if let Some((Group::Captured, taken)) = self.varyings.groups.last() {
-            self.add_group(&mut signature, Group::Captured, taken, first_captured, &|vector| {
-                find(ports, vector.output?)
-            });
+            self.add_group(&mut signature, Group::Captured, taken, first_captured, ports, Stage::Vertex);
         }
         signature
     }
 
     pub fn fragment_inputs(&self, ports: &Ports) -> Signature {
-        let (mut signature, mut register) = self.shared(&ports.inputs, |vector| vector.input);
+        let (mut signature, register) = self.shared(&ports.inputs, Stage::Fragment);
         // Direct3D demands this of a shader that bounds its depth.
-        if ports.outputs.iter().any(|(port, _)| matches!(port, Port::Depth(DepthLayout::Greater | DepthLayout::Less))) {
+        if !self.is_position_unshared
+            && ports
+                .outputs
+                .iter()
+                .any(|(port, _)| matches!(port, Port::Depth(DepthLayout::Greater | DepthLayout::Less)))
+        {
             signature.elements[0].mode = (Interpolation::NoPerspective, Sampling::Centroid);
         }
         let mut first_component = 0;
-        if let Some(last) = signature.elements.last().filter(|_| self.shares_flat_register) {
-            (register, first_component) = (register - 1, last.ty.rows());
-        }
         let generated = [
             (Port::SampleIndex, "sample_index", Semantic::SampleIndex, Ty::UINT),
             (Port::IsFrontFace, "is_front", Semantic::IsFrontFace, Ty::BOOL),
@@ -128,13 +133,14 @@ impl BetweenStages {
 
     /// The elements that both stages have, and the register after the last varying that the pixel shader reads. For
     /// the pixel shader, that is the one after the point's coordinate.
-    fn shared(&self, ports: &[(Port, Ty)], own_port: fn(&Vector) -> Option<Port>) -> (Signature, u32) {
+    fn shared(&self, ports: &[(Port, Ty)], stage: Stage) -> (Signature, u32) {
         let mut signature = Signature::default();
-        let position = Element::new("position", Semantic::Position, Ty::VEC4, 0);
-        signature.add(Element { is_invariant: self.is_position_invariant, ..position }, find(ports, Port::Position));
-        let mut register = 1;
+        let mut register = u32::from(!self.is_position_unshared);
+        if !self.is_position_unshared {
+            self.add_position(&mut signature, ports, 0);
+        }
         for (group, taken) in self.varyings.groups.iter().filter(|(group, _)| *group != Group::Captured) {
-            self.add_group(&mut signature, *group, taken, register, &|vector| find(ports, own_port(vector)?));
+            self.add_group(&mut signature, *group, taken, register, ports, stage);
             register += taken.len() as u32;
         }
         if self.has_point_coord {
@@ -145,6 +151,11 @@ impl BetweenStages {
         (signature, register)
     }
 
+    fn add_position(&self, signature: &mut Signature, ports: &[(Port, Ty)], register: u32) {
+        let position = Element::new("position", Semantic::Position, Ty::VEC4, register);
+        signature.add(Element { is_invariant: self.is_position_invariant, ..position }, find(ports, Port::Position));
+    }
+
     /// Adds the group's registers as an array, since FXC cannot index a copy of separate inputs (X4576).
     fn add_group(
         &self,
@@ -152,39 +163,31 @@ impl BetweenStages {
         group: Group,
         taken: &[u32],
         register: u32,
-        port_of: &dyn Fn(&Vector) -> Option<usize>,
+        ports: &[(Port, Ty)],
+        stage: Stage,
     ) {
         let vectors = self.varyings.vectors.iter().filter(|vector| vector.group == group);
         let (mode, index) =
             (if let Group::Passed(mode) = group { mode } else { FLAT }, self.varyings.registers_before(group));
         let ty = if mode == FLAT { Ty::UINT } else { Ty::FLOAT };
-        let array = Element {
+        let element = signature.elements.len();
+        signature.elements.push(Element {
+            array_size: Some(taken.len() as u32),
             index: Some(index),
             mode,
             is_invariant: vectors.clone().any(|vector| vector.is_invariant),
             is_only_captured: group == Group::Captured,
             ..Element::new(group_name(group), Semantic::TexCoord, ty.with_size(4), register)
-        };
-        // A register that is shared is an element of its own, no wider than its values.
-        let rows = taken.len() as u32 - u32::from(self.shares_flat_register && mode == FLAT);
-        let array_position = signature.elements.len();
-        let last = taken.get(rows as usize).map(|&used| Element {
-            name: "last_flat_values".into(),
-            index: Some(index + rows),
-            ty: ty.with_size(used),
-            register: Some(register + rows),
-            ..array.clone()
         });
-        signature
-            .elements
-            .extend((rows > 0).then_some(Element { array_size: Some(rows), ..array }).into_iter().chain(last));
         for vector in vectors {
-            let (port, mut from) = (port_of(vector), 0);
-            for piece in &vector.pieces {
-                let (element, row) =
-                    if piece.index < rows { (array_position, piece.index) } else { (signature.elements.len() - 1, 0) };
-                signature.wires.push(Wire { port, from, count: piece.count, element, row, component: piece.component });
-                from += piece.count;
+            let (own_port, is_at_centroid) = match stage {
+                Stage::Vertex => (vector.output, false),
+                Stage::Fragment => (vector.input, vector.is_at_centroid),
+            };
+            let (port, mut from) = (own_port.and_then(|port| find(ports, port)), 0);
+            for &FeedbackPiece { index: row, component, count } in &vector.pieces {
+                signature.wires.push(Wire { port, from, count, element, row, component, is_at_centroid });
+                from += count;
             }
         }
     }
@@ -205,7 +208,7 @@ fn add_distances(signature: &mut Signature, ports: &[(Port, Ty)], first_register
         if last.semantic == semantic && last.register == Some(register) {
             let component = last.ty.rows();
             last.ty = last.ty.with_size(component + 1);
-            signature.wires.push(Wire { port: Some(position), from: 0, count: 1, element, row: 0, component });
+            signature.wires.push(Wire { component, ..Wire::whole(Some(position), 1, element) });
         } else {
             let index = u32::from(last.semantic == semantic);
             let plain = Element::new(format!("{stem}{index}"), semantic, Ty::FLOAT, register);

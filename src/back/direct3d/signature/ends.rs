@@ -16,7 +16,7 @@ pub(in crate::back::direct3d) fn vertex_inputs(ports: &Ports, attributes: &[Bind
         });
         signature.wires.extend((0..columns).map(|column| {
             let port = find(&ports.inputs, Port::Attribute { ordinal, column });
-            Wire { port, from: 0, count: rows, element: ordinal, row: column, component: 0 }
+            Wire { row: column, ..Wire::whole(port, rows, ordinal) }
         }));
         register += columns;
     }

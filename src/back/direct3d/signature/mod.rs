@@ -69,7 +69,6 @@ pub(super) struct Element {
     pub array_size: Option<u32>,
     /// Coverage and depth have registers of their own, without a number.
     pub register: Option<u32>,
-    #[expect(dead_code)]
     pub first_component: u32,
     pub mode: Mode,
     pub is_invariant: bool,
@@ -112,6 +111,15 @@ pub(super) struct Wire {
     pub row: u32,
     /// The first of the element's components.
     pub component: u32,
+    /// Whether the pixel shader evaluates it at the centroid itself, since the element is interpolated at the centre.
+    pub is_at_centroid: bool,
+}
+
+impl Wire {
+    /// A port of `count` components, at the start of an element.
+    fn whole(port: Option<usize>, count: u32, element: usize) -> Wire {
+        Wire { port, from: 0, count, element, row: 0, component: 0, is_at_centroid: false }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -129,7 +137,7 @@ impl Signature {
     /// Adds an element that holds one port, whole.
     fn add(&mut self, element: Element, port: Option<usize>) {
         let (count, position) = (element.ty.rows(), self.elements.len());
-        self.wires.push(Wire { port, from: 0, count, element: position, row: 0, component: 0 });
+        self.wires.push(Wire::whole(port, count, position));
         self.elements.push(element);
     }
 }

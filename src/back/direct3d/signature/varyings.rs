@@ -8,8 +8,8 @@ use crate::back::direct3d::entry::Port;
 use crate::back::direct3d::limits::MOST_VECTORS_IN_VARYING;
 use crate::link::{Captured, FeedbackPiece, Passed};
 use crate::reflect::{Interface, leaves};
-use crate::tree::Interpolation;
 use crate::tree::layout::Cursor;
+use crate::tree::{Interpolation, Sampling};
 
 /// Registers that are interpolated alike. They are declared in this order, so flat ones come after the others.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +28,8 @@ pub(super) struct Vector {
     size: u32,
     pub group: Group,
     pub is_invariant: bool,
+    /// Whether it is `centroid`, and has been moved to a group that is not.
+    pub is_at_centroid: bool,
     /// More than one only where it had to be split. Each index counts within the group.
     pub pieces: Vec<FeedbackPiece>,
 }
@@ -71,6 +73,7 @@ impl Varyings {
                 size: leaf.ty.rows(),
                 group,
                 is_invariant,
+                is_at_centroid: false,
                 pieces: Vec::new(),
             }));
         });
@@ -83,12 +86,29 @@ impl Varyings {
             let output = Some(Port::Varying { position: captured.varying, vector });
             self.vectors.iter().position(|known| known.output == output).unwrap_or_else(|| {
                 let group = Group::Captured;
-                self.vectors.push(Vector { output, input: None, size, group, is_invariant, pieces: Vec::new() });
+                self.vectors.push(Vector {
+                    output,
+                    input: None,
+                    size,
+                    group,
+                    is_invariant,
+                    is_at_centroid: false,
+                    pieces: Vec::new(),
+                });
                 self.vectors.len() - 1
             })
         };
         let positions = (captured.elements.start * columns..captured.elements.end * columns).map(position_of).collect();
         self.captured.push(positions);
+    }
+
+    /// Saves the registers that `centroid` varyings only partly fill.
+    pub fn merge_centroid_groups(&mut self) {
+        for vector in &mut self.vectors {
+            if let Group::Passed((interpolation, Sampling::Centroid)) = vector.group {
+                (vector.group, vector.is_at_centroid) = (Group::Passed((interpolation, Sampling::Center)), true);
+            }
+        }
     }
 
     /// Puts each vector in the first register with room for it, widest first.

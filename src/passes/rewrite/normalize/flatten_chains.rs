@@ -16,7 +16,6 @@ const LONGEST_CHAIN: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Chains {
     /// Every one.
-    #[allow(dead_code, reason = "for a target that writes its own branches")]
     All,
     /// Those that may hold a loop, since the next compiler flattens the rest.
     AroundLoops,

@@ -28,7 +28,11 @@ impl Code {
             let (element, ty) = (&inputs.elements[wire.element], ports.inputs[port].1);
             out.extend(["    ", &self.inputs[port]]);
             push_components(&mut out, wire.from, wire.count, ty);
-            push_assigned(&mut out, ty, element.ty, |out| push_member(out, "input.", element, wire));
+            push_assigned(&mut out, ty, element.ty, |out| {
+                out.push_str(if wire.is_at_centroid { "EvaluateAttributeCentroid(" } else { "" });
+                push_member(out, "input.", element, wire);
+                out.push_str(if wire.is_at_centroid { ")" } else { "" });
+            });
         }
         if let Some(port) = ports.inputs.iter().position(|&(port, _)| port == Port::SampleOffset) {
             out.extend(["    ", &self.inputs[port], " = GetRenderTargetSamplePosition(int(input.sample_index));\n"]);
