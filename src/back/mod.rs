@@ -1,6 +1,7 @@
 //! A valid tree to code. Each target owns its list of passes, its workarounds and its writer.
 
 pub(crate) mod direct3d;
+mod dual_source;
 pub(crate) mod gl;
 mod lowering;
 pub(crate) mod text;
@@ -35,10 +36,11 @@ pub(crate) enum Finished {
 }
 
 pub(crate) fn compile(
-    lowering: Lowering<'_, '_>,
+    mut lowering: Lowering<'_, '_>,
     naming: Naming<'_>,
     interface: &mut Interface,
 ) -> Result<(Compiled, Bindings), Refusal> {
+    dual_source::fit_dual_source(&mut lowering, interface);
     match lowering.config.target {
         None => Ok((Compiled::Nothing, Bindings::new(interface, |block| block.is_active))),
         Some(target @ (Target::Essl | Target::Glsl(_))) => gl::compile(lowering, target, naming, interface)

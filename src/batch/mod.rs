@@ -5,29 +5,37 @@
 mod interface;
 mod reply;
 mod request;
+mod text;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 
+use crate::diagnostic::too_much_text;
 use crate::{Compiler, Diagnostics, LinkOptions, Shader, Stage};
 use reply::{Reply, Step};
 use request::Request;
+use text::Text;
+
+/// The limit `MaxRequestSize`: the bytes in a line, with room for two sources of the default `MaxSourceSize`.
+pub const MAX_REQUEST_SIZE: usize = 96 << 20;
 
 /// Answers each line of `input`, flushing after each. `extend` may add to the compiler that a request asks for.
 pub fn serve(mut input: impl BufRead, mut output: impl Write, extend: impl Fn(Compiler) -> Compiler) -> io::Result<()> {
     let (mut line, mut reply) = (Vec::new(), Vec::new());
-    while input.read_until(b'\n', &mut line)? > 0 {
-        let answered =
-            serde_json::from_slice(&line).map_err(|error| (None, error.to_string())).and_then(|request: Request| {
-                let compiler = request.compiler().map_err(|error| (request.id.clone(), error))?;
-                answer(&request, &extend(compiler), &mut reply);
-                Ok(())
-            });
-        if let Err((id, error)) = answered {
-            write!(reply, "{}", serde_json::json!({"id": id, "error": error}))?;
+    while input.by_ref().take(MAX_REQUEST_SIZE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
+        let is_too_long = line.len() > MAX_REQUEST_SIZE && !line.ends_with(b"\n");
+        let answered = match is_too_long {
+            true => Err(format!("the line is too long; the limit MaxRequestSize is {MAX_REQUEST_SIZE}")),
+            false => answer(&line, &extend, &mut reply),
+        };
+        if let Err(error) = answered {
+            write!(reply, "{}", serde_json::json!({"id": request::find_id(&line), "error": error}))?;
         }
         reply.push(b'\n');
         output.write_all(&reply)?;
         output.flush()?;
+        if is_too_long {
+            input.skip_until(b'\n')?;
+        }
         line.clear();
         reply.clear();
     }
@@ -37,14 +45,32 @@ pub fn serve(mut input: impl BufRead, mut output: impl Write, extend: impl Fn(Co
 /// What compiling gave for the vertex and the fragment shader, where each was given.
 pub type Stages = [Option<Result<Shader, Diagnostics>>; 2];
 
-fn answer(request: &Request, compiler: &Compiler, out: &mut Vec<u8>) {
-    let compile = |stage, source: &Option<String>| source.as_ref().map(|source| compiler.compile(stage, source));
-    let stages = [compile(Stage::Vertex, &request.vertex), compile(Stage::Fragment, &request.fragment)];
-    write_reply(request.id.as_deref(), compiler, &stages, &request.link_options(), request.interface, out);
+fn answer(line: &[u8], extend: impl Fn(Compiler) -> Compiler, out: &mut Vec<u8>) -> Result<(), String> {
+    let request: Request = serde_json::from_slice(line).map_err(|error| error.to_string())?;
+    let compiler = extend(request.compiler()?);
+    let compile = |stage, source: &Option<Text>| source.as_ref().map(|source| compiler.compile(stage, &source.0));
+    let mut stages = [compile(Stage::Vertex, &request.vertex), compile(Stage::Fragment, &request.fragment)];
+    for stage in stages.iter_mut().flatten().filter(|_| request.interface) {
+        if let Ok(Err(errors)) = stage.as_ref().map(|shader| check_interface(&compiler, shader)) {
+            *stage = Err(errors);
+        }
+    }
+    let id = request.id.as_ref().map(|id| id.0.as_str());
+    write_reply(id, &compiler, &stages, &request.link_options(), request.interface, out);
+    Ok(())
+}
+
+fn check_interface(compiler: &Compiler, shader: &Shader) -> Result<(), Diagnostics> {
+    let largest = compiler.largest_output();
+    if interface::estimated_length(shader.interface()) > largest.into() {
+        return Err(too_much_text(&format!("the {} shader's interface", shader.stage()), largest).into());
+    }
+    Ok(())
 }
 
 /// Links or completes stages that are already compiled, and returns the reply for them, with their interfaces.
 pub fn reply(compiler: &Compiler, stages: &Stages, options: &LinkOptions) -> Result<Vec<u8>, Diagnostics> {
+    stages.iter().flatten().flatten().try_for_each(|shader| check_interface(compiler, shader))?;
     let mut out = Vec::new();
     write_reply(None, compiler, stages, options, true, &mut out).map_or(Ok(out), Err)
 }

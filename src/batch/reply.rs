@@ -62,7 +62,7 @@ impl Serialize for Step<'_> {
             )?;
         }
         if let Some(interface) = self.interface {
-            map.serialize_entry("interface", &super::interface::describe(interface))?;
+            map.serialize_entry("interface", &super::interface::Described(interface))?;
         }
         if !self.feedback.is_empty() {
             map.serialize_entry("feedback", &self.feedback.iter().map(captured).collect::<Vec<_>>())?;

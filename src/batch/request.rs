@@ -1,23 +1,26 @@
 //! A request, and the compiler that it asks for.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use super::text::Text;
 use crate::{Compiler, Extension, FeedbackMode, GlslVersion, Limit, Limits, LinkOptions, Spec, Target};
 
 #[derive(Deserialize)]
 pub struct Request {
-    pub id: Option<String>,
+    pub id: Option<Text>,
     spec: String,
     extensions: Option<Vec<String>>,
     limits: Option<BTreeMap<String, i64>>,
-    pub vertex: Option<String>,
-    pub fragment: Option<String>,
+    pub vertex: Option<Text>,
+    pub fragment: Option<Text>,
     to: Option<String>,
     version: Option<Value>,
-    attribute_locations: Option<BTreeMap<String, u32>>,
+    attribute_locations: Option<BTreeMap<Text, u32>>,
     feedback: Option<Feedback>,
     #[serde(default)]
     line_directives: bool,
@@ -29,7 +32,7 @@ pub struct Request {
 
 #[derive(Deserialize)]
 struct Feedback {
-    varyings: Vec<String>,
+    varyings: Vec<Text>,
     #[serde(default)]
     mode: Mode,
 }
@@ -85,14 +88,42 @@ impl Request {
 
     pub fn link_options(&self) -> LinkOptions {
         let locations = self.attribute_locations.iter().flatten();
-        let options =
-            locations.fold(LinkOptions::default(), |options, (name, &location)| options.bind_attribute(name, location));
-        match &self.feedback {
-            Some(Feedback { varyings, mode: Mode::Interleaved }) => {
-                options.capture(varyings, FeedbackMode::Interleaved)
+        let options = locations
+            .fold(LinkOptions::default(), |options, (name, &location)| options.bind_attribute(&name.0, location));
+        let Some(Feedback { varyings, mode }) = &self.feedback else { return options };
+        let mode = match mode {
+            Mode::Interleaved => FeedbackMode::Interleaved,
+            Mode::Separate => FeedbackMode::Separate,
+        };
+        options.capture(varyings.iter().map(|name| &name.0), mode)
+    }
+}
+
+/// The `id` in a line that is no valid request, if the JSON is sound up to there.
+pub fn find_id(line: &[u8]) -> Option<String> {
+    let mut id = None;
+    // The search leaves the rest of the line unread, which to the reader is an error.
+    let _ = serde_json::Deserializer::from_slice(line).deserialize_map(IdSearch(&mut id));
+    id
+}
+
+struct IdSearch<'i>(&'i mut Option<String>);
+
+impl<'de> Visitor<'de> for IdSearch<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a request")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        while let Some(Text(key)) = fields.next_key()? {
+            if key == "id" {
+                *self.0 = Some(fields.next_value::<Text>()?.0);
+                break;
             }
-            Some(Feedback { varyings, mode: Mode::Separate }) => options.capture(varyings, FeedbackMode::Separate),
-            None => options,
+            fields.next_value::<IgnoredAny>()?;
         }
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Program, Shader, Translation};
 use crate::back::{Compiled, Finished, direct3d};
 use crate::config::Limits;
-use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, too_much_text};
 use crate::link::{self, Errors, LinkOptions, Linkable};
 use crate::reflect::Binding;
 
@@ -25,6 +25,7 @@ pub(super) fn link(
             (Some(vertex), Some(fragment)) => direct3d::link([vertex, fragment], &mut linked, errors)?,
             _ => ([vertex, fragment].map(|shader| Finished::Text(shader.linked_text())), None),
         };
+        [&vertex_code, &fragment_code].into_iter().try_for_each(|code| check_length(code, limits, errors))?;
         Ok(Program {
             vertex: vertex.translation(vertex_code, linked.attributes),
             fragment: fragment.translation(fragment_code, Vec::new()),
@@ -46,8 +47,19 @@ pub(super) fn alone(shader: &Shader, options: &LinkOptions, limits: &Limits) -> 
             Some(stage) => direct3d::alone(stage, &attributes, errors)?,
             None => Finished::Text(shader.code().unwrap_or_default().to_owned()),
         };
+        check_length(&code, limits, errors)?;
         Ok(shader.translation(code, attributes))
     })
+}
+
+/// A link adds to the code that a compile has counted.
+fn check_length(code: &Finished, limits: &Limits, errors: &mut Errors) -> Result<(), Halt> {
+    let largest = limits.max_output_size;
+    let length = match code {
+        Finished::Text(text) => text.len(),
+        Finished::Bytecode(bytes) => bytes.len(),
+    };
+    if length > largest as usize { Err(errors.fatal(too_much_text("the translation", largest))) } else { Ok(()) }
 }
 
 fn collecting<T>(limits: &Limits, work: impl FnOnce(&mut Errors) -> Result<T, Halt>) -> Result<T, Diagnostics> {

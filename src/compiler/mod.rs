@@ -10,7 +10,7 @@ pub use shader::{Program, Shader, Translation};
 
 use crate::back::gl;
 use crate::config::{Config, Extensions, HostCode, Limits, Spec, Stage, Target, Workarounds};
-use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics, too_much_text};
 use crate::front::plugin::{self, Declaration, Plugin, RegistrationError};
 use crate::front::preprocess::{Preprocessed, preprocess};
 use crate::link::LinkOptions;
@@ -104,6 +104,18 @@ impl Compiler {
         self
     }
 
+    /// Refuses a name that contains `__`, as Chromium does. By default it gets a warning, since WebGL allows it.
+    pub fn refuse_double_underscores(mut self, are_refused: bool) -> Compiler {
+        self.config.refuses_double_underscores = are_refused;
+        self
+    }
+
+    /// Refuses uniforms that do not pack into the limits on uniform vectors. That is the default.
+    pub fn check_uniform_packing(mut self, is_checked: bool) -> Compiler {
+        self.config.checks_uniform_packing = is_checked;
+        self
+    }
+
     /// Runs `pass` on each shader's tree, before the built-in passes and after any that were added earlier.
     ///
     /// It may rewrite the tree, and may add errors and warnings to the list. What it leaves is checked like any tree.
@@ -160,8 +172,7 @@ impl Compiler {
         let mut out = String::new();
         for text in texts {
             if out.len() > self.config.limits.max_output_size as usize {
-                let error = Diagnostic::unplaced(Code::OutputTooLarge, "the expanded text is too large");
-                return Err(error.limit("MaxOutputSize", self.config.limits.max_output_size).into());
+                return Err(too_much_text("the expanded text", self.config.limits.max_output_size).into());
             }
             out.extend([text, if matches!(text, ";" | "{" | "}") { "\n" } else { " " }]);
         }
@@ -204,15 +215,28 @@ impl Compiler {
     }
 
     /// Compiles one stage, and returns the shader as it was read and after each pass that changed it.
+    ///
+    /// The shader is written after every pass, and `MaxOutputSize` bounds those texts together.
     pub fn explain<'s>(&self, stage: Stage, source: impl Into<Source<'s>>) -> Result<Vec<Snapshot>, Diagnostics> {
-        let mut snapshots: Vec<Snapshot> = Vec::new();
+        let largest = self.config.limits.max_output_size;
+        let (mut snapshots, mut room) = (Vec::<Snapshot>::new(), Some(largest));
         self.observe(stage, source, |pass, module| {
-            let text = gl::source(module).unwrap_or_else(|errors| errors.info_log());
+            let Some(left) = room else { return };
+            let text = match gl::source_within(module, left) {
+                Err(errors) if errors[0].code == Code::OutputTooLarge => return room = None,
+                written => written.unwrap_or_else(|errors| errors.info_log()),
+            };
+            room = left.checked_sub(text.len() as u32);
             if snapshots.last().is_none_or(|last| last.text != text) {
                 snapshots.push(Snapshot { pass: pass.to_owned(), text });
             }
         })?;
-        Ok(snapshots)
+        room.map(|_| snapshots).ok_or_else(|| too_much_text("the shader's text after every pass", largest).into())
+    }
+
+    #[cfg(feature = "batch")]
+    pub(crate) fn largest_output(&self) -> u32 {
+        self.config.limits.max_output_size
     }
 }
 

@@ -87,9 +87,11 @@ pub(crate) fn finish(
     let naming = if config.target.is_some_and(Target::is_direct3d) { Naming::Hlsl } else { Naming::Glsl(&names) };
     let mut interface = reflect::collect(module, &usage, naming);
     let limits = &config.limits;
-    if let Err(error) = reflect::check_count(&interface, limits)
-        .and_then(|()| reflect::packing::check_uniforms(&interface, module.stage, limits))
-    {
+    let mut outcome = reflect::check_count(&interface, limits);
+    if config.checks_uniform_packing {
+        outcome = outcome.and_then(|()| reflect::packing::check_uniforms(&interface, module.stage, limits));
+    }
+    if let Err(error) = outcome {
         warnings.0.push(*error);
         return Err(warnings);
     }

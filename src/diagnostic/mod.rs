@@ -145,6 +145,11 @@ impl fmt::Display for Diagnostics {
 
 impl std::error::Error for Diagnostics {}
 
+/// The error for an output of more than `largest` bytes.
+pub(crate) fn too_much_text<At>(what: &str, largest: u32) -> Diagnostic<At> {
+    Diagnostic::unplaced(Code::OutputTooLarge, format!("{what} is too large")).limit("MaxOutputSize", largest)
+}
+
 /// `1 argument`, `2 arguments`.
 pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);

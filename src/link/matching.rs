@@ -96,12 +96,17 @@ impl Matcher {
     }
 
     fn compare_blocks(&mut self, pair @ [a, b]: [&Block; 2]) -> Outcome {
+        let difference = |aspect, describe: fn(&Block) -> String| {
+            Err(Box::new(Difference { aspect, sides: pair.map(|it| (describe(it), it.declared_at.clone())) }))
+        };
         if a.array_size != b.array_size {
-            let describe = |block: &Block| block.array_size.map_or("no array".to_owned(), |size| size.to_string());
-            return Err(Box::new(Difference {
-                aspect: "array size",
-                sides: pair.map(|it| (describe(it), it.declared_at.clone())),
-            }));
+            return difference("array size", |it| it.array_size.map_or("no array".to_owned(), |size| size.to_string()));
+        }
+        // The names may differ. But without one, the members have other names in the GL API, and no driver links that.
+        if a.instance_name.is_some() != b.instance_name.is_some() {
+            return difference("its instance name", |it| {
+                it.instance_name.as_ref().map_or("none".to_owned(), |name| format!("`{name}`"))
+            });
         }
         self.compare_members([&a.members, &b.members], [&a.declared_at, &b.declared_at], true)
     }

@@ -4,6 +4,7 @@ mod attributes;
 mod feedback;
 mod matching;
 mod names;
+mod outputs;
 mod resources;
 mod varyings;
 
@@ -67,6 +68,7 @@ pub(crate) fn link<'s>(
     let passed = varyings::check(vertex, fragment, &captured, limits, errors);
     matching::check_uniforms(vertex.interface, fragment.interface, errors);
     names::check(vertex.interface, fragment.interface, errors);
+    outputs::check(fragment.interface, limits, errors);
     resources::check([vertex, fragment], limits, errors);
     errors.check().map(|()| Linked { attributes, captured, passed })
 }

@@ -4,6 +4,7 @@ use super::Errors;
 use super::Linkable;
 use crate::config::Limits;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::reflect::Block;
 
 pub(super) fn check(shaders: [Linkable<'_>; 2], limits: &Limits, errors: &mut Errors) {
     let samplers = shaders.map(|shader| shader.sampler_count);
@@ -24,14 +25,19 @@ pub(super) fn check(shaders: [Linkable<'_>; 2], limits: &Limits, errors: &mut Er
     ];
     check_counts(blocks, block_limits, Code::TooManyBlocks, "uniform blocks", errors);
 
-    let mut all_blocks = shaders.into_iter().flat_map(|shader| &shader.interface.blocks);
-    if let Some(block) = all_blocks.find(|block| block.bytes > limits.max_uniform_block_size.into()) {
+    let all_blocks = || shaders.into_iter().flat_map(|shader| &shader.interface.blocks);
+    let has_too_many_parts = |block: &&Block| block.flat_size().weight() > limits.max_flattened_variables.into();
+    if let Some(block) = all_blocks().find(|block| block.bytes > limits.max_uniform_block_size.into()) {
         let error = Diagnostic::error(
             Code::BlockTooLarge,
             block.declared_at.clone(),
             format!("the uniform block `{}` takes {} bytes", block.name, block.bytes),
         );
         errors.report(error.limit("MaxUniformBlockSize", limits.max_uniform_block_size));
+    } else if let Some(block) = all_blocks().find(has_too_many_parts) {
+        let message = format!("the uniform block `{}` has too many parts, or their names are too long", block.name);
+        let error = Diagnostic::error(Code::TooManyVariables, block.declared_at.clone(), message);
+        errors.report(error.limit("MaxFlattenedVariables", limits.max_flattened_variables));
     }
 }
 

@@ -37,7 +37,11 @@ impl Interface {
 
 /// Whether its value goes from one stage to the other under its own name.
 pub(crate) fn is_passed_on(varying: &ShaderVariable) -> bool {
-    matches!(varying.builtin, None | Some(ClipDistance | CullDistance))
+    varying.builtin.is_none() || is_distance(varying)
+}
+
+fn is_distance(varying: &ShaderVariable) -> bool {
+    matches!(varying.builtin, Some(ClipDistance | CullDistance))
 }
 
 pub(super) fn check<'s>(
@@ -84,7 +88,8 @@ pub(super) fn check<'s>(
         .filter(|(at, _)| captured.iter().any(|it| it.varying == *at))
         .map(|(_, it)| it);
     let inputs = passed.iter().map(|it| it.input.variable);
-    let all = inputs.clone().chain(only_captured.filter(|it| it.builtin.is_none() && !is_passed(it)));
+    let named = inputs.clone().chain(only_captured.filter(|it| !is_passed(it))).filter(|it| it.builtin.is_none());
+    let all = named.chain(writer.varyings.iter().filter(|it| is_distance(it)));
     if version == Version::Es100 {
         check_fit(all, "MaxVaryingVectors", limits.max_varying_vectors, errors);
     } else if check_fit(inputs, "MaxFragmentInputVectors", limits.max_fragment_input_vectors, errors) {
@@ -124,9 +129,11 @@ fn check_fit<'s>(
     rows: u32,
     errors: &mut Errors,
 ) -> bool {
-    let varyings = varyings.filter(|varying| varying.builtin.is_none());
-    let largest =
-        varyings.clone().max_by_key(|varying| varying.unpacked_rows()).filter(|_| !packing::fits(varyings, rows));
+    // Each clip or cull distance takes a component (`GL_EXT_clip_cull_distance`).
+    let distances = varyings.clone().filter(|it| is_distance(it)).filter_map(|it| it.array_size);
+    let named = varyings.clone().filter(|varying| varying.builtin.is_none());
+    let fits = packing::fits(named, distances.fold(0, u32::saturating_add), rows);
+    let largest = varyings.max_by_key(|varying| varying.unpacked_rows()).filter(|_| !fits);
     if let Some(largest) = largest {
         let message =
             format!("the varyings do not fit in {rows} rows of four components; `{}` is the largest", largest.name);

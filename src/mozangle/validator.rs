@@ -120,9 +120,6 @@ impl ShaderValidator {
 
     fn limits(&self, options: &CompileOptions) -> Limits {
         let mut limits = self.resources.limits();
-        if !options.enforcePackingRestrictions {
-            (limits.max_vertex_uniform_vectors, limits.max_fragment_uniform_vectors) = (u32::MAX, u32::MAX);
-        }
         if !options.limitExpressionComplexity {
             (limits.max_expression_complexity, limits.max_function_parameters) = (u32::MAX, u32::MAX);
         }
@@ -133,12 +130,15 @@ impl ShaderValidator {
     }
 
     fn compiler(&self, options: &CompileOptions) -> Compiler {
-        // Engines put `_u` before a name themselves, so none is shortened that ANGLE would prefix.
+        // Engines put `_u` before a name themselves, so none is shortened that ANGLE would prefix, and WebGL's
+        // shaders have none with `__`, which would be hashed.
         let compiler = Compiler::new(self.spec)
             .target(options.objectCode.then_some(self.target))
             .limits(self.limits(options))
             .extensions(self.resources.extensions())
             .workarounds(options.workarounds())
+            .check_uniform_packing(options.enforcePackingRestrictions)
+            .refuse_double_underscores(self.spec.is_webgl())
             .longest_name(1024);
         match self.resources.HashFunction {
             Some(hash) => compiler.hash_names(move |name| hash(format!("{name}\0").as_ptr().cast(), name.len())),

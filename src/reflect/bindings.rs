@@ -3,7 +3,7 @@
 use super::{Block, Cursor, Interface, leaves};
 use crate::config::Limits;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::tree::{BuiltinVariable, Precision, Ty};
+use crate::tree::{Precision, Ty};
 
 /// An attribute, uniform, sampler, output or driver constant, as the GL API sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,14 +112,8 @@ impl Bindings {
                 bindings.blocks.push(BlockBinding { name, mapped_name, register, bytes: block.bytes, block: position });
             }
         }
-        // An output that is only declared still feeds its draw buffer, with zeros.
-        for output in interface.outputs.iter().filter(|output| output.is_active || output.builtin.is_none()) {
-            let blend_index = match output.builtin {
-                Some(BuiltinVariable::SecondaryFragColor | BuiltinVariable::SecondaryFragData) => 1,
-                Some(BuiltinVariable::FragColor | BuiltinVariable::FragData) | None => output.blend_index.unwrap_or(0),
-                Some(_) => continue,
-            };
-            let slot = output.location.unwrap_or(0);
+        for output in interface.color_outputs() {
+            let (slot, blend_index) = (output.location.unwrap_or(0), output.is_second_source().into());
             leaves(output, &mut Cursor::std140(), &mut |leaf| {
                 bindings.outputs.push(Binding { slot, blend_index, offset: 0, array_stride: 0, ..leaf })
             });
@@ -144,8 +138,10 @@ pub(crate) fn check_count(interface: &Interface, limits: &Limits) -> Result<(), 
         .iter()
         .filter(|it| it.is_statically_used || it.is_active)
         .chain(&interface.varyings)
-        .map(|it| (it.flat_size(), &it.declared_at));
-    let blocks = interface.blocks.iter().map(|it| (it.array_size.unwrap_or(1).into(), &it.declared_at));
+        .map(|it| (it.flat_size().weight(), &it.declared_at));
+    // Each element of an array of blocks has a name of its own.
+    let weight = |block: &Block| u64::from(block.array_size.unwrap_or(1)) * (1 + block.name.len() as u64 / 256);
+    let blocks = interface.blocks.iter().map(|it| (weight(it), &it.declared_at));
     let mut total = 0u64;
     for (count, at) in variables.chain(blocks) {
         total = total.saturating_add(count);

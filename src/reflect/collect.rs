@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Block, Interface, ShaderVariable, StructType, VariableType};
+use super::{Block, FlatSize, Interface, ShaderVariable, StructType, VariableType};
 use crate::config::Stage;
 use crate::passes::analyze::{CallGraph, MappedNames, Usage};
 use crate::reflect::naming::{Class, Naming};
@@ -96,6 +96,7 @@ impl<'a> Collector<'_, 'a> {
             blend_index: None,
             is_row_major: field.is_row_major,
             declared_at: self.module.locate(field.span),
+            is_dropped: false,
         }
     }
 
@@ -110,8 +111,8 @@ impl<'a> Collector<'_, 'a> {
             if self.module.text(declared.name).starts_with("gl_") && !matches!(self.naming, Naming::Hlsl) {
                 fields.iter_mut().for_each(|field| field.mapped_name.clone_from(&field.name));
             }
-            let total = |size: fn(&ShaderVariable) -> u64| fields.iter().map(size).fold(0, u64::saturating_add);
-            let (flat_size, rows) = (total(ShaderVariable::flat_size), total(ShaderVariable::unpacked_rows));
+            let flat_size = FlatSize::of(&fields);
+            let rows = fields.iter().map(ShaderVariable::unpacked_rows).fold(0, u64::saturating_add);
             let (name, has_data) = (self.module.text(declared.name).to_owned(), self.module.types.has_data(ty));
             Arc::new(StructType { name, fields, flat_size, rows, has_data })
         });

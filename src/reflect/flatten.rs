@@ -3,7 +3,60 @@
 
 use std::fmt::Write;
 
-use super::{Binding, Cursor, ShaderVariable, VariableType};
+use super::{Binding, Block, Cursor, ShaderVariable, VariableType};
+
+/// The greatest [`FlatSize::weight`] of a block whose uniforms are listed.
+pub(crate) const LONGEST_LIST: u64 = 1 << 18;
+
+/// What flattening would make, known without doing it. All of it saturates.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct FlatSize {
+    /// With one for each sampler of an array.
+    pub entries: u64,
+    /// In the full names of all the entries.
+    pub name_bytes: u64,
+}
+
+impl FlatSize {
+    pub fn of(members: &[ShaderVariable]) -> FlatSize {
+        members.iter().map(ShaderVariable::flat_size).fold(FlatSize::default(), |sum, next| FlatSize {
+            entries: sum.entries.saturating_add(next.entries),
+            name_bytes: sum.name_bytes.saturating_add(next.name_bytes),
+        })
+    }
+
+    /// The same entries, `count` times over and each with `name` in front.
+    fn under(self, name: &str, count: u32) -> FlatSize {
+        let name_bytes = self.name_bytes.saturating_add(self.entries.saturating_mul(name.len() as u64));
+        FlatSize {
+            entries: self.entries.saturating_mul(count.into()),
+            name_bytes: name_bytes.saturating_mul(count.into()),
+        }
+    }
+
+    /// What counts towards `MaxFlattenedVariables`: the entries, and one more for every 256 bytes of their names.
+    pub fn weight(self) -> u64 {
+        self.entries.saturating_add(self.name_bytes / 256)
+    }
+}
+
+impl ShaderVariable {
+    pub(crate) fn flat_size(&self) -> FlatSize {
+        const ONE: FlatSize = FlatSize { entries: 1, name_bytes: 0 };
+        let length = self.array_size.unwrap_or(1);
+        match &self.ty {
+            VariableType::Basic(ty) if ty.is_numeric() => ONE.under(&self.name, 1),
+            VariableType::Basic(_) => ONE.under(&self.name, length),
+            VariableType::Struct(declared) => declared.flat_size.under(&self.name, length),
+        }
+    }
+}
+
+impl Block {
+    pub(crate) fn flat_size(&self) -> FlatSize {
+        FlatSize::of(&self.members).under(if self.instance_name.is_some() { &self.name } else { "" }, 1)
+    }
+}
 
 /// Gives each leaf of `variable` to `found`, placing those that are no samplers with `cursor`.
 pub(crate) fn leaves(variable: &ShaderVariable, cursor: &mut Cursor, found: &mut impl FnMut(Binding)) {

@@ -6,6 +6,7 @@ mod flatten;
 mod gl_enums;
 mod names;
 pub(crate) mod naming;
+mod outputs;
 pub(crate) mod packing;
 
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 pub use bindings::{Binding, BlockBinding};
 pub(crate) use bindings::{Bindings, check_count};
 pub(crate) use collect::collect;
-pub(crate) use flatten::leaves;
+pub(crate) use flatten::{FlatSize, LONGEST_LIST, leaves};
 
 use crate::source::Location;
 use crate::tree::layout::Cursor;
@@ -73,6 +74,8 @@ pub struct ShaderVariable {
     pub is_row_major: bool,
     /// Its name in the source.
     pub declared_at: Location,
+    /// For an output: whether dual-source blending leaves it no draw buffer, so that the code lacks it.
+    pub(crate) is_dropped: bool,
 }
 
 /// The type of a [`ShaderVariable`].
@@ -92,7 +95,7 @@ pub struct StructType {
     pub name: String,
     /// Its members, in order.
     pub fields: Vec<ShaderVariable>,
-    flat_size: u64,
+    flat_size: FlatSize,
     rows: u64,
     has_data: bool,
 }
@@ -141,26 +144,19 @@ impl ShaderVariable {
     pub fn fields(&self) -> &[ShaderVariable] {
         if let VariableType::Struct(declared) = &self.ty { &declared.fields } else { &[] }
     }
-
-    /// The entries that it flattens to, with one for each sampler, and more for a very long name. Saturates.
-    fn flat_size(&self) -> u64 {
-        let length = u64::from(self.array_size.unwrap_or(1));
-        let entries = match &self.ty {
-            VariableType::Basic(ty) if ty.is_numeric() => 1,
-            VariableType::Basic(_) => length,
-            VariableType::Struct(declared) => declared.flat_size.saturating_mul(length),
-        };
-        entries.saturating_mul(1 + self.name.len() as u64 / 256)
-    }
 }
 
 impl Block {
     /// Its members as the GL API lists them, with their std140 offsets and strides.
     ///
-    /// Empty for a block of over 1 MiB, which no context can link, and whose list could exhaust memory.
+    /// Empty for a block whose list would pass 262,144 entries, counting one more for every 256 bytes of names. Such a
+    /// list could exhaust memory, and the block cannot link under the default `MaxFlattenedVariables`.
     pub fn uniforms(&self) -> Vec<Binding> {
         let (mut cursor, mut found) = (Cursor::std140(), Vec::new());
-        for member in self.members.iter().filter(|_| self.bytes <= 1 << 20) {
+        if self.flat_size().weight() > LONGEST_LIST {
+            return found;
+        }
+        for member in &self.members {
             leaves(member, &mut cursor, &mut |leaf| found.push(leaf));
         }
         for leaf in found.iter_mut().filter(|_| self.instance_name.is_some()) {

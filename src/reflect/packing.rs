@@ -16,11 +16,15 @@ fn footprint(ty: Ty) -> (u32, u64) {
     }
 }
 
-/// Whether `variables` fit in `rows`. Samplers take no room.
-pub(crate) fn fits<'v>(variables: impl Iterator<Item = &'v ShaderVariable> + Clone, rows: u32) -> bool {
+/// Whether `variables`, and `components` more that can go anywhere, fit in `rows`. Samplers take no room.
+pub(crate) fn fits<'v>(
+    variables: impl Iterator<Item = &'v ShaderVariable> + Clone,
+    components: u32,
+    rows: u32,
+) -> bool {
     let rows = u64::from(rows);
     // Most shaders would fit with whole rows for everything.
-    if variables.clone().map(ShaderVariable::unpacked_rows).fold(0, u64::saturating_add) <= rows {
+    if variables.clone().map(ShaderVariable::unpacked_rows).fold(components.into(), u64::saturating_add) <= rows {
         return true;
     }
     let mut items = Vec::new();
@@ -31,11 +35,11 @@ pub(crate) fn fits<'v>(variables: impl Iterator<Item = &'v ShaderVariable> + Clo
         });
     }
     items.sort_by_key(|&item| Reverse(item));
-    pack(&items, rows).is_some()
+    pack(&items, rows).is_some_and(|free| free >= components.into())
 }
 
-/// `items` are widths and heights, widest and then tallest first.
-fn pack(items: &[(u32, u64)], rows: u64) -> Option<()> {
+/// `items` are widths and heights, widest and then tallest first. Returns how many components are left free.
+fn pack(items: &[(u32, u64)], rows: u64) -> Option<u64> {
     let heights = |wanted: u32| items.iter().filter(move |(width, _)| *width == wanted).map(|&(_, height)| height);
     let of_three: u64 = heights(3).sum();
     let below = rows.checked_sub(heights(4).sum::<u64>() + of_three)?;
@@ -49,7 +53,7 @@ fn pack(items: &[(u32, u64)], rows: u64) -> Option<()> {
     for height in heights(1) {
         *columns.iter_mut().filter(|free| **free >= height).min()? -= height;
     }
-    Some(())
+    Some(columns.iter().sum())
 }
 
 impl ShaderVariable {
@@ -71,7 +75,7 @@ pub(crate) fn check_uniforms(interface: &Interface, stage: Stage, limits: &Limit
     };
     let used = interface.uniforms.iter().filter(|uniform| uniform.is_statically_used);
     match used.clone().max_by_key(|uniform| uniform.unpacked_rows()) {
-        Some(largest) if !fits(used, rows) => {
+        Some(largest) if !fits(used, 0, rows) => {
             let message =
                 format!("the uniforms do not fit in {rows} rows of four components; `{}` is the largest", largest.name);
             Err(Diagnostic::error(Code::TooManyUniforms, largest.declared_at.clone(), message).limit(name, rows).into())

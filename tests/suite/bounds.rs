@@ -113,6 +113,29 @@ fn a_short_source_that_stands_for_too_much_names_its_limit() {
 }
 
 #[test]
+fn every_byte_of_a_translation_counts_towards_its_limit() {
+    let fields = each(20, "Inner m@;");
+    let structs = format!("struct Inner {{ bool b; }}; struct Outer {{ {fields} }};");
+    let sources = [
+        shader(&structs, "Outer a, b; o.x = float(a == b);"),
+        shader(&format!("{structs} uniform Block {{ {fields} }};"), "o.x = float(m3.b);"),
+        shader(&each(20, "in vec2 v@; uniform sampler2D s@;"), &each(10, "o += texture(s@, v@);")),
+    ];
+    for (source, target) in sources.iter().flat_map(|source| TARGETS.map(|target| (source, target))) {
+        let with_limit = |bytes: usize| {
+            let mut limits = Limits::default();
+            limits.max_output_size = bytes as u32;
+            translate(&Compiler::new(Spec::WebGl2).limits(limits), target, Stage::Fragment, source)
+        };
+        let whole = with_limit(1 << 20).unwrap();
+        assert_eq!(with_limit(whole.len()).unwrap(), whole);
+        for bytes in (0..whole.len()).rev().step_by(97) {
+            assert!(with_limit(bytes).unwrap_err().info_log().contains("MaxOutputSize"));
+        }
+    }
+}
+
+#[test]
 fn twenty_four_doublings_of_an_empty_macro_are_admitted() {
     let source = shader(&format!("#define M0\n{}", each(24, "#define M@ M$ M$\n")), "M24");
     assert!(Compiler::new(Spec::WebGl2).compile(Stage::Fragment, &source).is_ok());

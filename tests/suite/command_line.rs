@@ -60,3 +60,87 @@ fn many_files_are_reported_in_order() {
     let reported: Vec<&str> = stderr.lines().filter_map(|line| line.split_once("--> ")?.1.split(':').next()).collect();
     assert_eq!(reported, names);
 }
+
+#[cfg(unix)]
+#[test]
+fn output_goes_through_links_and_never_over_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, source) = (|name: &str| folder.path().join(name), b"void main() {}");
+    let status = |arguments: &str| run(folder.path(), &[], &format!("translate {arguments}")).status.code();
+    ["a.vert", "a.frag", "old"].iter().for_each(|name| std::fs::write(path(name), source).unwrap());
+    for (link, target) in [("to-old", "old"), ("dangling", "new"), ("to-input", "a.vert"), ("p.frag.hlsl", "a.frag")] {
+        std::os::unix::fs::symlink(target, path(link)).unwrap();
+    }
+    std::fs::hard_link(path("a.vert"), path("same")).unwrap();
+
+    for (link, target) in [("to-old", "old"), ("dangling", "new")] {
+        assert_eq!(status(&format!("a.vert -o {link}")), Some(0));
+        assert!(path(link).is_symlink() && std::fs::read_to_string(path(target)).unwrap().contains("SV_Position"));
+    }
+    for arguments in
+        ["a.vert -o a.vert", "a.vert -o ./a.vert", "a.vert -o to-input", "a.vert -o same", "a.vert a.frag -o p"]
+    {
+        assert_eq!(status(arguments), Some(2), "{arguments}");
+    }
+    assert!(!path("p.vert.hlsl").exists());
+    assert_eq!(["a.vert", "a.frag"].map(|name| std::fs::read(path(name)).unwrap()), [source; 2]);
+}
+
+#[cfg(unix)]
+#[test]
+fn control_characters_reach_no_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let (name, source) = ("a\u{1b}[2J\n\u{9b}.vert", "void main() { /* \u{9b}2J \u{7} */ oops; }");
+    let files = [(name, source.as_bytes()), ("b.hlsl", "#error \u{9b}2J\n".as_bytes()), ("\u{9b}.vert", &b""[..])];
+    let calls = [
+        "check @",
+        "check --json @",
+        "translate @",
+        "tree @",
+        "check @.vert",
+        "check --@",
+        "check b.hlsl",
+        "check \u{9b}.vert",
+    ];
+    for arguments in calls {
+        let output = run(folder.path(), &files, &arguments.replace('@', name));
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(printed.contains("\\u009b") || printed.contains("\\u{9b}"), "{arguments}: {printed}");
+        assert!(!printed.contains(|c: char| c.is_control() && c != '\n') && !printed.contains("[2J\n"), "{printed:?}");
+    }
+}
+
+#[test]
+fn every_command_keeps_within_the_output_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let callers = support::shapes::each(20, "float g@(L x) { return f(x, x); }");
+    let source = format!(
+        "#version 300 es\n#define L {}\nstruct L {{ float L; }}; uniform B {{ L many[100]; }};
+        float f(L a, L b) {{ return a.L; }} {callers} void main() {{}}",
+        "long".repeat(100)
+    );
+    for command in ["tree", "tree --json", "calls", "calls --dot", "deps", "deps --dot", "explain", "translate --json"]
+    {
+        let with_limit = |bytes: u32| {
+            let arguments = format!("{command} a.vert --max-output-size {bytes}");
+            run(folder.path(), &[("a.vert", source.as_bytes())], &arguments)
+        };
+        let (admitted, refused) = (with_limit(2 << 20), with_limit(5000));
+        assert!(admitted.status.success() && admitted.stdout.len() > 5000, "{command}");
+        assert!(refused.stdout.is_empty() && String::from_utf8(refused.stderr).unwrap().contains("MaxOutputSize"));
+    }
+}
+
+#[test]
+fn a_batch_goes_on_past_a_line_that_is_too_long() {
+    use std::io::{BufReader, Read, repeat};
+    let long = br#"{"id": "long", "vertex": ""#.chain(repeat(b' ').take(subtend::batch::MAX_REQUEST_SIZE as u64));
+    let input = long.chain(&b"\"}\n{\"id\": \"next\", \"spec\": \"webgl1\"}\n"[..]);
+    let mut output = Vec::new();
+    subtend::batch::serve(BufReader::new(input), &mut output, |compiler| compiler).unwrap();
+    let error = "the line is too long; the limit MaxRequestSize is 100663296";
+    assert_eq!(
+        String::from_utf8(output).unwrap(),
+        format!("{{\"error\":\"{error}\",\"id\":\"long\"}}\n{{\"id\":\"next\"}}\n")
+    );
+}

@@ -210,6 +210,21 @@ fn mozangle_limits_apply_unless_they_are_turned_off() {
 }
 
 #[test]
+fn mozangle_keeps_the_contexts_constants_and_refuses_double_underscores() {
+    let validator = ShaderValidator::for_webgl(VERTEX, Output::Essl, &BuiltInResources::default()).unwrap();
+    let mut options = CompileOptions::mozangle();
+    options.set_enforcePackingRestrictions(0);
+    validator.compile(&["void main() { gl_PointSize = float(gl_MaxVertexUniformVectors); }"], options).unwrap();
+    assert!(validator.object_code().contains("gl_PointSize = 128.0;"));
+
+    let source = "uniform float u__x; void main() { gl_PointSize = u__x; }";
+    assert!(validator.compile(&[source], options).is_err());
+    let native =
+        |is_refused| Compiler::new(Spec::WebGl1).refuse_double_underscores(is_refused).compile(Stage::Vertex, source);
+    assert!(native(false).is_ok() && native(true).is_err());
+}
+
+#[test]
 fn mozangle_hashes_and_counts() {
     extern "C" fn length(_: *const std::ffi::c_char, length: usize) -> u64 {
         length as u64 + 0xa0

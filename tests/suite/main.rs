@@ -18,6 +18,7 @@ mod hlsl_limits;
 mod hlsl_round_trip;
 mod hlsl_verdicts;
 mod oracle;
+mod outputs;
 mod passes;
 mod properties;
 mod verdicts;

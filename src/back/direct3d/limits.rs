@@ -57,6 +57,8 @@ pub(super) fn check_interface(stage: Unlinked<'_>, attributes: &[Binding], error
     let ids = ports.inputs.iter().filter(|(port, _)| matches!(port, Port::VertexId | Port::InstanceId)).count();
     let locations = attributes.iter().map(|it| end(it.slot, it.ty.columns())).max().unwrap_or(0);
     let targets = bindings.outputs.iter().map(|it| end(it.slot + it.blend_index, it.size())).max().unwrap_or(0);
+    let is_dual_source = bindings.outputs.iter().any(|it| it.blend_index == 1);
+    let blended = bindings.outputs.iter().filter(|_| is_dual_source).map(|it| end(it.slot, it.size())).max();
     let distances =
         ports.outputs.iter().filter(|(port, _)| matches!(port, Port::ClipDistance(_) | Port::CullDistance(_)));
     let needs = [
@@ -70,6 +72,7 @@ pub(super) fn check_interface(stage: Unlinked<'_>, attributes: &[Binding], error
         ),
         Need::new("input registers", locations + ids as u64, SIGNATURE_REGISTERS.into()),
         Need::new("render targets", targets, RENDER_TARGETS),
+        Need::new("draw buffers with dual-source blending", blended.unwrap_or(0), 1),
         Need::new("clip and cull distances", distances.count() as u64, DISTANCES),
         Need::new("vectors of varyings", stage.compiled.varying_vectors, MOST_VECTORS_IN_STAGE),
     ];

@@ -24,17 +24,15 @@ impl Flavor {
     pub fn es(module: &Module<'_>, limits: &Limits) -> Flavor {
         let lacks_highp =
             module.version == Version::Es100 && module.stage == Stage::Fragment && limits.fragment_precision_high == 0;
-        Flavor {
-            version: module.version.number(),
-            highest_precision: Some(if lacks_highp { Precision::Medium } else { Precision::High }),
-            // `gl_DrawID` becomes a uniform.
-            extensions: module
-                .extensions
-                .iter()
-                .filter(|&it| it != Extension::MultiDraw)
-                .map(Extension::native_name)
-                .collect(),
+        // `gl_DrawID` becomes a uniform.
+        let enabled = module.extensions.iter().filter(|&it| it != Extension::MultiDraw);
+        let mut extensions: Vec<&str> = enabled.map(Extension::native_name).collect();
+        // A context without cull distances can have its clip distances only under this name.
+        if module.extensions.contains(Extension::ClipCullDistance) && limits.max_cull_distances == 0 {
+            extensions.push(Extension::ClipCullDistance.name());
         }
+        let highest_precision = Some(if lacks_highp { Precision::Medium } else { Precision::High });
+        Flavor { version: module.version.number(), highest_precision, extensions }
     }
 
     pub fn desktop(module: &Module<'_>, wanted: GlslVersion) -> Result<Flavor, Box<Diagnostic<Span>>> {

@@ -6,11 +6,12 @@ mod flavor;
 mod keep_precision;
 mod quirks;
 mod writer;
+mod zero_unused_distances;
 
 pub(crate) use writer::Written;
 
 use super::{Lowering, Refusal};
-use crate::config::{Config, Extension, GlslVersion, Spec, Stage, Target, Version};
+use crate::config::{Config, Extension, GlslVersion, Limits, Spec, Stage, Target, Version};
 use crate::diagnostic::Diagnostics;
 use crate::passes::analyze::Usage;
 use crate::passes::rewrite::safety::{Clamping, SamplerArguments, Zeroing};
@@ -22,6 +23,7 @@ use broadcast_color::broadcast_color;
 use flavor::Flavor;
 use keep_precision::keep_precision;
 use quirks::*;
+use zero_unused_distances::zero_unused_distances;
 
 /// Also gives the built-in variables of `interface` the names that they have in the code.
 pub(super) fn compile(
@@ -61,11 +63,16 @@ fn lower(lowering: &mut Lowering<'_, '_>, target: Target) {
     let active = |builtin| lowering.module.builtin_variable(builtin).filter(|&id| lowering.usage.is_active(id));
     let color = active(BuiltinVariable::FragColor)
         .filter(|_| is_from_130 && lowering.module.extensions.contains(Extension::DrawBuffers));
+    let is_dual_source = active(BuiltinVariable::SecondaryFragColor).is_some();
     let distances = active(BuiltinVariable::ClipDistance).filter(|_| lowering.module.stage == Stage::Vertex);
     if let Some(color) = color {
-        lowering.run("broadcast_color", |module, _| {
-            broadcast_color(module, color, config.limits.max_draw_buffers.clamp(1, 32))
-        });
+        let limits = &config.limits;
+        let draw_buffers = if is_dual_source { limits.max_dual_source_draw_buffers } else { limits.max_draw_buffers };
+        lowering.run("broadcast_color", |module, _| broadcast_color(module, color, draw_buffers.clamp(1, 32)));
+    }
+    if lowering.module.stage == Stage::Vertex && lowering.module.distance_counts != [0; 2] {
+        let usage = lowering.usage;
+        lowering.run("zero_unused_distances", |module, _| zero_unused_distances(module, usage));
     }
     if let Some(distances) = distances.filter(|_| !config.workarounds.trust_clip_distance_state) {
         lowering.run("gate_clip_distances", |module, _| gate_clip_distances(module, distances));
@@ -80,7 +87,13 @@ fn lower(lowering: &mut Lowering<'_, '_>, target: Target) {
 
 /// The tree in the notation of GLSL ES, with the author's names, and with nothing checked, added or made safe.
 pub fn source(module: &Module<'_>) -> Result<String, Diagnostics> {
-    let config = Config::new(Spec::Gles3);
+    source_within(module, Limits::default().max_output_size)
+}
+
+/// The same, in at most `largest` bytes.
+pub(crate) fn source_within(module: &Module<'_>, largest: u32) -> Result<String, Diagnostics> {
+    let mut config = Config::new(Spec::Gles3);
+    config.limits.max_output_size = largest;
     let written = host_changes::check_language(module).and_then(|()| {
         writer::write(module, &config, &Usage::default(), &Flavor::es(module, &config.limits), Naming::Plain)
     });

@@ -8,6 +8,8 @@
 
 use std::fmt::Write;
 
+use crate::config::Limits;
+use crate::diagnostic::{Diagnostics, too_much_text};
 use crate::tree::{Cx, Flow, Hint, Kind, Module, Node, Precision, Scalar, Span, Traverser, Ty, walk};
 
 /// What the dump says of one node.
@@ -82,13 +84,33 @@ fn kind_and_detail<'a>(module: &Module<'a>, node: &Node<'a>) -> (&'static str, S
 }
 
 /// The whole tree: each node's line, kind, precision and type, indented by its depth.
+///
+/// If that is more than the default `MaxOutputSize`, the text is the error of [`dump_within`].
 pub fn dump(module: &Module<'_>) -> String {
-    let mut dump = Dump(String::new());
-    walk(module, &mut dump);
-    dump.0
+    dump_within(module, &Limits::default()).unwrap_or_else(|errors| errors.info_log())
 }
 
-struct Dump(String);
+/// As [`dump`], but refuses a text of more than [`Limits::max_output_size`].
+pub fn dump_within(module: &Module<'_>, limits: &Limits) -> Result<String, Diagnostics> {
+    let mut dump = Dump { text: String::new(), largest: limits.max_output_size as usize };
+    walk(module, &mut dump);
+    if dump.is_too_long() {
+        Err(too_much_text("the tree's text", limits.max_output_size).into())
+    } else {
+        Ok(dump.text)
+    }
+}
+
+struct Dump {
+    text: String,
+    largest: usize,
+}
+
+impl Dump {
+    fn is_too_long(&self) -> bool {
+        self.text.len() > self.largest
+    }
+}
 
 impl<'a> Traverser<'a> for Dump {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) -> Flow {
@@ -97,7 +119,7 @@ impl<'a> Traverser<'a> for Dump {
         let Some(depth) = cx.depth().checked_sub(1) else { return Flow::Children };
         let Description { kind, detail, ty, precision, line } = Description::of(cx.module, node);
         let line = line.map_or(String::new(), |line| line.to_string());
-        let _ = write!(self.0, "{line:>4}  {:1$}", "", 2 * depth.min(DEEPEST));
+        let _ = write!(self.text, "{line:>4}  {:1$}", "", 2 * depth.min(DEEPEST));
         let depth = if depth > DEEPEST { format!("({depth})") } else { String::new() };
         let words = [
             depth.as_str(),
@@ -107,7 +129,8 @@ impl<'a> Traverser<'a> for Dump {
             precision.name(),
             ty.as_deref().unwrap_or(""),
         ];
-        self.0.extend([words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").as_str(), "\n"]);
-        Flow::Children
+        self.text
+            .extend([words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").as_str(), "\n"]);
+        if self.is_too_long() { Flow::Stop } else { Flow::Children }
     }
 }

@@ -4,8 +4,9 @@
 use std::fmt::Write;
 
 use super::printer::{ASSIGNMENT, CONDITIONAL, Form, LOOSEST, POSTFIX, PREFIX, Printer};
+use crate::back::Refusal;
 use crate::config::{Config, Target};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, too_much_text};
 use crate::tree::{
     BinaryOp, Cx, Flow, FunctionId, Hint, Kind, Module, Node, Scalar, Span, Traverser, Ty, VariableId, walk_node,
 };
@@ -24,29 +25,53 @@ pub trait Dialect<'a> {
     /// Opens or wholly writes an expression that is not written as in C. It must do so for constructors and built-ins.
     fn expression(&mut self, printer: &mut Printer<'a>, node: &Node<'a>, cx: &Cx<'_, 'a>) -> Option<Flow>;
     fn hint(&self, hint: Hint) -> &'static str;
+    /// The bytes that it has written to buffers of its own, such as the declarations of structs.
+    fn length_apart(&self) -> usize;
 }
 
 pub struct Writer<'a, D> {
     pub dialect: D,
     pub printer: Printer<'a>,
     largest: u32,
+    /// The bytes of output that the caller holds.
+    length_apart: usize,
     has_line_directives: bool,
     indent: usize,
 }
 
-const SPACED_SYMBOLS: [&str; 21] = [
-    " + ", " - ", " * ", " * ", " / ", " % ", " << ", " >> ", " & ", " ^ ", " | ", " < ", " > ", " <= ", " >= ",
-    " == ", " != ", " && ", " ^^ ", " || ", ", ",
-];
-const SPACED_ASSIGNMENTS: [&str; 11] =
-    [" += ", " -= ", " *= ", " *= ", " /= ", " %= ", " <<= ", " >>= ", " &= ", " ^= ", " |= "];
+/// How an operator stands between its operands, and how its compound assignment does.
+fn spaced_symbols(op: BinaryOp) -> (&'static str, Option<&'static str>) {
+    use BinaryOp::*;
+    match op {
+        Add => (" + ", Some(" += ")),
+        Subtract => (" - ", Some(" -= ")),
+        Multiply | MatrixProduct => (" * ", Some(" *= ")),
+        Divide => (" / ", Some(" /= ")),
+        Remainder => (" % ", Some(" %= ")),
+        ShiftLeft => (" << ", Some(" <<= ")),
+        ShiftRight => (" >> ", Some(" >>= ")),
+        BitAnd => (" & ", Some(" &= ")),
+        BitXor => (" ^ ", Some(" ^= ")),
+        BitOr => (" | ", Some(" |= ")),
+        Less => (" < ", None),
+        Greater => (" > ", None),
+        LessEqual => (" <= ", None),
+        GreaterEqual => (" >= ", None),
+        Equal => (" == ", None),
+        NotEqual => (" != ", None),
+        And => (" && ", None),
+        Xor => (" ^^ ", None),
+        Or => (" || ", None),
+        Comma => (", ", None),
+    }
+}
 
 /// The form of a binary operator or an assignment, as in C.
 pub fn operator_form<'a>(op: Option<BinaryOp>, is_assignment: bool) -> Form<'a> {
     match op {
-        Some(op) if !is_assignment => Form::infix(SPACED_SYMBOLS[op as usize], op.precedence()),
+        Some(op) if !is_assignment => Form::infix(spaced_symbols(op).0, op.precedence()),
         _ => {
-            let symbol = op.and_then(|op| SPACED_ASSIGNMENTS.get(op as usize).copied()).unwrap_or(" = ");
+            let symbol = op.and_then(|op| spaced_symbols(op).1).unwrap_or(" = ");
             Form { operand: PREFIX, last_operand: ASSIGNMENT, ..Form::infix(symbol, ASSIGNMENT) }
         }
     }
@@ -63,13 +88,25 @@ impl<'a, D: Dialect<'a>> Writer<'a, D> {
     pub fn new(dialect: D, config: &Config, module: &Module<'a>) -> Self {
         let printer = Printer::with_capacity((module.sources.tokens.len() * 5).min(1 << 20));
         let has_line_directives = config.line_directives && config.target == Some(Target::Hlsl);
-        Writer { dialect, printer, largest: config.limits.max_output_size, has_line_directives, indent: 0 }
+        let largest = config.limits.max_output_size;
+        Writer { dialect, printer, largest, length_apart: 0, has_line_directives, indent: 0 }
+    }
+
+    /// Counts text that is part of the output, and not in the buffer.
+    pub fn count(&mut self, text: &str) {
+        self.length_apart += text.len();
+    }
+
+    /// Refuses an output that has passed its limit. Some of its text is then missing.
+    pub fn check_length(&self) -> Result<(), Refusal> {
+        if self.is_too_long() { Err(too_much_text("the translation", self.largest).into()) } else { Ok(()) }
     }
 
     /// Writes the functions, and the globals that the host does not see.
-    pub fn items(&mut self, module: &Module<'a>) -> Result<(), Box<Diagnostic<Span>>> {
+    pub fn items(&mut self, module: &Module<'a>) -> Result<(), Refusal> {
         let is_interface =
             |item: &&Node<'a>| matches!(item.kind(), Kind::Declare(id, _) if module[id].storage.is_interface());
+        self.check_length()?;
         module.root.children().iter().filter(|item| !is_interface(item)).try_for_each(|item| self.item(module, item))
     }
 
@@ -78,10 +115,11 @@ impl<'a, D: Dialect<'a>> Writer<'a, D> {
         let start = self.printer.text.len();
         self.printer.expect(LOOSEST);
         walk_node(module, expression, self);
+        self.length_apart += self.printer.text.len() - start;
         self.printer.text.split_off(start)
     }
 
-    fn item(&mut self, module: &Module<'a>, item: &Node<'a>) -> Result<(), Box<Diagnostic<Span>>> {
+    fn item(&mut self, module: &Module<'a>, item: &Node<'a>) -> Result<(), Refusal> {
         if let Kind::Function(..) = item.kind() {
             self.printer.push("\n");
             if self.has_line_directives && item.span() == Span::NONE {
@@ -103,7 +141,7 @@ impl<'a, D: Dialect<'a>> Writer<'a, D> {
     }
 
     fn is_too_long(&self) -> bool {
-        self.printer.text.len() > self.largest as usize
+        self.printer.text.len() + self.length_apart + self.dialect.length_apart() > self.largest as usize
     }
 
     fn start_line(&mut self, module: &Module<'a>, statement: &Node<'a>) {

@@ -9,7 +9,7 @@ use subtend::{Diagnostics, LinkOptions, Shader, Stage};
 
 use crate::arguments::Check;
 use crate::input::{Input, split_stage};
-use crate::{Failure, hlsl, json, render};
+use crate::{Failure, escape, hlsl, json, render};
 
 /// Files are checked this many at a time, on every core, and printed in order.
 const BATCH: usize = 256;
@@ -27,7 +27,7 @@ impl Report {
         if !arguments.json {
             let mut rendered = render::render(diagnostics);
             if diagnostics.iter().any(|diagnostic| diagnostic.at.is_none()) {
-                let names: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
+                let names: Vec<String> = files.iter().map(|file| escape::line(&file.to_string_lossy())).collect();
                 rendered = format!("{}\n --> {}\n\n", rendered.trim_end(), names.join(", "));
             }
             return Report { is_valid, rendered, data: Value::Null };
@@ -86,7 +86,7 @@ pub fn run(arguments: &Check) -> Result<(), Failure> {
         }
     }
     if arguments.json {
-        writeln!(std::io::stdout(), "{:#}", Value::Array(data))?;
+        writeln!(std::io::stdout(), "{}", escape::lines(&format!("{:#}", Value::Array(data))))?;
     }
     match (was_unreadable, is_valid) {
         (true, _) => Err(Failure::Usage(String::new())),
@@ -109,7 +109,7 @@ fn check_file<'p>(path: &'p Path, arguments: &Check) -> Result<(Option<Checked<'
     Ok((Some(Checked { path, stage: input.stage, shader: compiled.ok().filter(|_| arguments.link) }), report))
 }
 
-/// Each file with its namesake of the other stage, or with the only file of that stage.
+/// Each file with the file of the same name for the other stage, or with the only file of that stage.
 fn pairs<'c, 'p>(files: &'c [Checked<'p>]) -> Result<Vec<[&'c Checked<'p>; 2]>, Failure> {
     let (vertices, fragments): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.stage == Stage::Vertex);
     if let ([_], [_, ..]) | ([_, ..], [_]) = (&vertices[..], &fragments[..]) {

@@ -4,10 +4,12 @@
 
 mod arguments;
 mod check;
+mod escape;
 mod hlsl;
 mod input;
 mod inspect;
 mod json;
+mod output;
 mod render;
 mod translate;
 
@@ -32,8 +34,16 @@ impl From<std::io::Error> for Failure {
     }
 }
 
+/// A complaint quotes the arguments, which may be the names of files, so it is made from their escaped form.
+fn parse_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        let escaped = std::env::args_os().map(|argument| escape::line(&argument.to_string_lossy()));
+        Arguments::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let outcome = match parse_arguments().command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Translate(arguments) => translate::run(&arguments),
         Command::Calls(arguments) => inspect::calls(&arguments),

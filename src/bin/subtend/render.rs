@@ -6,7 +6,7 @@ use annotate_snippets::{Annotation, AnnotationKind, Element, Group, Level, Origi
 use memchr::{memchr2, memrchr2};
 use subtend::{Diagnostic, Location, Severity};
 
-use crate::Failure;
+use crate::{Failure, escape};
 
 /// In colour; the stream that it is printed to drops that unless it is a terminal.
 pub fn render(diagnostics: &[Diagnostic]) -> String {
@@ -30,13 +30,17 @@ pub fn refuse(diagnostics: subtend::Diagnostics) -> Failure {
 
 pub fn complain(message: &str) {
     if !message.is_empty() {
-        print_rendered(&(Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(message))]) + "\n"));
+        print_rendered(
+            &(Renderer::styled().render(&[Group::with_title(Level::ERROR.primary_title(escape::line(message)))])
+                + "\n"),
+        );
     }
 }
 
 fn group(diagnostic: &Diagnostic) -> Group<'_> {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let mut group = Group::with_title(level.primary_title(&diagnostic.message).id(diagnostic.code.name()));
+    let mut group =
+        Group::with_title(level.primary_title(escape::line(&diagnostic.message)).id(diagnostic.code.name()));
 
     let mut marks: Vec<(Location, Option<&str>)> = Vec::new();
     marks.extend(diagnostic.at.iter().map(|at| (at.clone(), None)));
@@ -46,21 +50,21 @@ fn group(diagnostic: &Diagnostic) -> Group<'_> {
     marks.extend(diagnostic.labels.iter().map(|(at, text)| (at.clone(), Some(text.as_str()))));
     while let Some((first, _)) = marks.first().cloned() {
         let here: Vec<_> = marks.extract_if(.., |(at, _)| is_near(at, &first)).collect();
-        let origin = || Origin::path(first.source_name().to_owned()).line(first.line()).char_column(first.column());
+        let origin = || Origin::path(escape::line(first.source_name())).line(first.line()).char_column(first.column());
         group = group.element(snippet(&here).map_or_else(|| Element::from(origin()), Element::from));
     }
-    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(note));
-    group.elements(notes.chain(diagnostic.help.iter().map(|help| Level::HELP.message(help))))
+    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(escape::line(note)));
+    group.elements(notes.chain(diagnostic.help.iter().map(|help| Level::HELP.message(escape::line(help)))))
 }
 
-/// Drawing takes time for every byte of the lines, so past this many only the place is given.
+/// Drawing takes time for every byte of the lines, so past this many only the location is given.
 const LONGEST_SNIPPET: usize = 1 << 18;
 
 fn is_near(a: &Location, b: &Location) -> bool {
     std::ptr::eq(a.source_text(), b.source_text()) && a.range().start.abs_diff(b.range().start) < LONGEST_SNIPPET / 2
 }
 
-/// The lines of one source that hold `marks`. The one without a label is the place at fault.
+/// The lines of one source that hold `marks`. The one without a label is the text at fault.
 fn snippet<'d>(marks: &[(Location, Option<&'d str>)]) -> Option<Snippet<'d, Annotation<'d>>> {
     let earliest = marks.iter().map(|(at, _)| at).min_by_key(|at| at.range().start).unwrap_or(&marks[0].0);
     let (text, last) = (earliest.source_text(), marks.iter().map(|(at, _)| at.range().end).max().unwrap_or(0));
@@ -71,10 +75,12 @@ fn snippet<'d>(marks: &[(Location, Option<&'d str>)]) -> Option<Snippet<'d, Anno
     }
     // A lone CR ends a line in GLSL. Each replacement keeps the length, and so the ranges.
     let lines = text[start..end].replace("\r\n", " \n").replace('\r', "\n");
+    let shown_offset = |offset: usize| escape::lines(&lines[..offset - start]).len();
     let annotations = marks.iter().map(|(at, label)| {
         let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
-        kind.span(at.range().start - start..at.range().end - start).label(*label)
+        kind.span(shown_offset(at.range().start)..shown_offset(at.range().end)).label(label.map(escape::line))
     });
-    let snippet = Snippet::source(lines).line_start(earliest.line()).path(earliest.source_name().to_owned());
+    let snippet =
+        Snippet::source(escape::lines(&lines)).line_start(earliest.line()).path(escape::line(earliest.source_name()));
     Some(snippet.annotations(annotations))
 }

@@ -1,13 +1,12 @@
 //! `subtend translate`.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use subtend::{FeedbackMode, LinkOptions, Stage, Translation};
 
 use crate::arguments::Translate;
 use crate::input::Input;
-use crate::{Failure, render};
+use crate::{Failure, output, render};
 
 pub fn run(arguments: &Translate) -> Result<(), Failure> {
     let inputs: Vec<Input> =
@@ -39,8 +38,7 @@ pub fn run(arguments: &Translate) -> Result<(), Failure> {
         _ => translation.listing().into_owned().into_bytes(),
     };
 
-    // Each part has its stage's name, if there are several.
-    let parts: Vec<(Option<&str>, Vec<u8>)> = match &stages {
+    let parts: Vec<output::Part> = match &stages {
         _ if stages.iter().flatten().any(Result::is_err) => return Err(Failure::Invalid),
         _ if arguments.json => {
             let reply = subtend::batch::reply(&compiler, &stages, &options).map_err(render::refuse)?;
@@ -60,57 +58,5 @@ pub fn run(arguments: &Translate) -> Result<(), Failure> {
         }
         _ => Vec::new(),
     };
-    match &arguments.output {
-        Some(path) if path != Path::new("-") => save(path, &parts, arguments),
-        _ => print(&parts),
-    }
-}
-
-fn print(parts: &[(Option<&str>, Vec<u8>)]) -> Result<(), Failure> {
-    let mut out = std::io::stdout().lock();
-    for (position, (stage, text)) in parts.iter().enumerate() {
-        if let Some(stage) = stage {
-            writeln!(out, "{}// ---- {stage} shader ----", if position == 0 { "" } else { "\n" })?;
-        }
-        out.write_all(text)?;
-    }
-    Ok(out.flush()?)
-}
-
-/// Every file is written in full beside its place before any is moved there, so that a failure leaves nothing partial.
-fn save(path: &Path, parts: &[(Option<&str>, Vec<u8>)], arguments: &Translate) -> Result<(), Failure> {
-    let language = arguments.target.to.as_str();
-    let place = |stage: Option<&str>| match stage {
-        None => path.to_owned(),
-        Some(stage) => {
-            let base = if path.is_dir() {
-                path.join(arguments.files[0].file_stem().unwrap_or_default())
-            } else {
-                path.to_owned()
-            };
-            let base = if base.extension().is_some_and(|extension| extension == language) {
-                base.with_extension("")
-            } else {
-                base
-            };
-            let mut name = base.into_os_string();
-            name.push(format!(".{}.{language}", &stage[..4]));
-            PathBuf::from(name)
-        }
-    };
-    let failure =
-        |place: &Path, error: std::io::Error| Failure::Usage(format!("cannot write {}: {error}", place.display()));
-    let mut written = Vec::new();
-    for (stage, text) in parts {
-        let place = place(*stage);
-        // A device or pipe, such as /dev/null, must not be replaced.
-        if place.exists() && !place.is_file() {
-            std::fs::write(&place, text).map_err(|error| failure(&place, error))?;
-            continue;
-        }
-        let file =
-            atomic_write_file::AtomicWriteFile::open(&place).and_then(|mut file| file.write_all(text).map(|()| file));
-        written.push((file.map_err(|error| failure(&place, error))?, place));
-    }
-    written.into_iter().try_for_each(|(file, place)| file.commit().map_err(|error| failure(&place, error)))
+    output::write(&parts, arguments)
 }

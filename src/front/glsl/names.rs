@@ -74,8 +74,9 @@ impl Builder<'_, '_> {
             self.sink.error(Code::ReservedName, Span::token(at), message);
         } else if text.as_bytes().windows(2).any(|pair| pair == b"__") {
             let message = format!("`{text}` contains `__`, which is reserved for the implementation");
-            let warning = Diagnostic::warning(Code::DoubleUnderscore, Span::token(at), message);
-            self.sink.report(warning.note("Chromium refuses such names"));
+            let make = if self.config.refuses_double_underscores { Diagnostic::error } else { Diagnostic::warning };
+            self.sink
+                .report(make(Code::DoubleUnderscore, Span::token(at), message).note("Chromium refuses such names"));
         }
     }
 

@@ -1,7 +1,7 @@
 //! A stage's outputs fit together, and fit the context.
 
 use crate::config::{Limits, Stage};
-use crate::diagnostic::{Code, Diagnostic, Sink};
+use crate::diagnostic::{Code, Diagnostic, Sink, counted};
 use crate::tree::BuiltinVariable::{
     self, ClipDistance, CullDistance, FragColor, FragData, SecondaryFragColor, SecondaryFragData,
 };
@@ -21,19 +21,32 @@ pub(super) fn check(module: &Module<'_>, limits: &Limits, sink: &mut Sink<Span>)
             Diagnostic::error(Code::OutputConflict, array.span, message).label(single.span, "the other is used here"),
         );
     }
-    let distances: u32 = module.distance_counts.iter().sum();
-    if let Some(last) =
-        used(CullDistance).or(used(ClipDistance)).filter(|_| distances > limits.max_combined_clip_and_cull_distances)
-    {
-        let error = Diagnostic::error(
-            Code::OutputConflict,
-            last.span,
-            format!("the shader has {distances} clip and cull distances"),
-        );
-        sink.report(error.limit("MaxCombinedClipAndCullDistances", limits.max_combined_clip_and_cull_distances));
-    }
+    check_distances(module, limits, sink);
     if module.stage == Stage::Fragment {
         check_locations(module, limits, sink);
+    }
+}
+
+/// `GL_ANGLE_clip_cull_distance`. A context without cull distances has a combined limit of 0, so that binds only a
+/// shader with both kinds.
+fn check_distances(module: &Module<'_>, limits: &Limits, sink: &mut Sink<Span>) {
+    let [clip, cull] = module.distance_counts;
+    let combined = if clip > 0 && cull > 0 { clip.saturating_add(cull) } else { 0 };
+    let rules = [
+        (ClipDistance, clip, "clip", "MaxClipDistances", limits.max_clip_distances),
+        (CullDistance, cull, "cull", "MaxCullDistances", limits.max_cull_distances),
+        (
+            CullDistance,
+            combined,
+            "clip and cull",
+            "MaxCombinedClipAndCullDistances",
+            limits.max_combined_clip_and_cull_distances,
+        ),
+    ];
+    if let Some((builtin, count, kind, name, limit)) = rules.into_iter().find(|&(_, count, .., limit)| count > limit) {
+        let span = module.builtin_variable(builtin).map_or(Span::NONE, |id| module[id].span);
+        let message = format!("the shader has {}", counted(count, &format!("{kind} distance")));
+        sink.report(Diagnostic::error(Code::OutputConflict, span, message).limit(name, limit));
     }
 }
 

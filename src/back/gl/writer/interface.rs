@@ -8,7 +8,7 @@ use crate::back::text::statements::Dialect;
 use crate::config::Stage;
 use crate::passes::analyze::Usage;
 use crate::reflect::naming::Class;
-use crate::tree::{BuiltinVariable, Interpolation, Sampling, Storage, UniformBlock, Variable, VariableId};
+use crate::tree::{BuiltinVariable, Interpolation, Precision, Sampling, Storage, UniformBlock, Variable, VariableId};
 
 impl<'a> Glsl<'a, '_> {
     /// The declarations that the code or the other stage needs, and those of the inputs and uniforms that are not read.
@@ -20,6 +20,9 @@ impl<'a> Glsl<'a, '_> {
         }
         module.blocks().for_each(|(_, block)| self.block(&mut needed, block));
         for (id, variable) in module.variables() {
+            if !self.has_room(needed.len() + unread.len()) {
+                break;
+            }
             let is_active = usage.is_active(id);
             match (variable.storage, variable.builtin) {
                 (_, Some(builtin)) => self.builtin(&mut needed, id, builtin, is_active),
@@ -34,10 +37,13 @@ impl<'a> Glsl<'a, '_> {
     }
 
     fn block(&mut self, out: &mut String, block: &UniformBlock) {
+        if !self.has_room(out.len()) {
+            return;
+        }
         out.push_str("layout(std140) uniform ");
         self.naming.write(out, Class::Block, 0, self.module.text(block.name));
         out.push(' ');
-        self.members(out, block.members);
+        self.members(out, block.members, Precision::None);
         if let Some(id) = block.instance {
             out.push(' ');
             self.variable(out, id);
@@ -47,6 +53,10 @@ impl<'a> Glsl<'a, '_> {
     }
 
     fn declare(&mut self, out: &mut String, id: VariableId, variable: &Variable<'a>) {
+        // The stages may give a varying's members different precisions, and must still agree on a made-up name.
+        if variable.storage != Storage::Uniform && self.is_nameless_struct(variable.ty) {
+            self.struct_name(variable.ty, Precision::High);
+        }
         if let Some(location) = variable.location {
             let index = variable.blend_index.map_or(String::new(), |index| format!(", index = {index}"));
             let _ = write!(out, "layout(location = {location}{index}) ");
@@ -97,7 +107,8 @@ impl<'a> Glsl<'a, '_> {
             }
             ClipDistance | CullDistance => {
                 let direction = if module.stage == Stage::Vertex { "out" } else { "in" };
-                let count = module.distance_counts[usize::from(builtin == CullDistance)].max(1);
+                let [clip_count, cull_count] = module.distance_counts;
+                let count = if builtin == ClipDistance { clip_count } else { cull_count }.max(1);
                 let _ = writeln!(out, "{direction} {precision}float {}[{count}];", builtin.name());
             }
             // It is only a promise, so a version that cannot hear it loses nothing.

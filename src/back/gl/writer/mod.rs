@@ -4,7 +4,7 @@ mod expressions;
 mod interface;
 mod types;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
 
 use super::flavor::{CLIP_DISTANCES_UNIFORM, Flavor};
 use crate::back::text::printer::{Printer, push_array_size};
@@ -25,8 +25,10 @@ struct Glsl<'a, 'm> {
     structs: String,
     /// By struct: its name, once it is declared.
     struct_names: Vec<Option<&'a str>>,
-    /// The names that were made up for nameless structs.
-    made_up: HashSet<u64>,
+    /// By the hash of their members: the nameless structs that are declared, as their members and their made-up name.
+    made_up: HashMap<u64, Vec<(String, &'a str)>>,
+    /// The limit on the bytes of output.
+    largest: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -52,17 +54,25 @@ pub(crate) fn write(
         main: module.main(),
         structs: String::new(),
         struct_names: vec![None; module.types.structs().len()],
-        made_up: HashSet::default(),
+        made_up: HashMap::default(),
+        largest: config.limits.max_output_size as usize,
     };
     let [needed, unread] = glsl.interface(usage);
     let mut writer = Writer::new(glsl, config, module);
+    let header = flavor.header(module);
+    [&header, &needed, &unread].into_iter().for_each(|text| writer.count(text));
     writer.items(module)?;
     let Writer { dialect: glsl, printer, .. } = writer;
-    let code = [flavor.header(module).as_str(), &glsl.structs, &needed, &printer.text, &unread].concat();
+    let code = [header.as_str(), &glsl.structs, &needed, &printer.text, &unread].concat();
     Ok(Written { needed_length: code.len() - unread.len(), code })
 }
 
 impl Glsl<'_, '_> {
+    /// Whether the output may still grow, with `pending` bytes that are in no buffer yet.
+    fn has_room(&self, pending: usize) -> bool {
+        self.length_apart() + pending <= self.largest
+    }
+
     /// A variable's precision, type, name and array size.
     fn typed_name(&mut self, out: &mut String, id: VariableId) {
         let variable = &self.module[id];
@@ -123,6 +133,9 @@ impl<'a> Dialect<'a> for Glsl<'a, '_> {
                 _ => "",
             });
             self.typed_name(out, parameter);
+            if !self.has_room(out.len()) {
+                break;
+            }
         }
         out.push(')');
     }
@@ -130,6 +143,10 @@ impl<'a> Dialect<'a> for Glsl<'a, '_> {
     #[inline(always)]
     fn expression(&mut self, printer: &mut Printer<'a>, node: &Node<'a>, _: &Cx<'_, 'a>) -> Option<Flow> {
         self.special_expression(printer, node)
+    }
+
+    fn length_apart(&self) -> usize {
+        self.structs.len()
     }
 
     fn hint(&self, hint: Hint) -> &'static str {

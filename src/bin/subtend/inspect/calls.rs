@@ -1,10 +1,12 @@
 //! The call graph, as text and for Graphviz.
 
 use std::collections::HashSet;
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use subtend::passes::analyze::{Call, CallGraph};
 use subtend::tree::{FunctionId, Module};
+
+use super::bounded::Bounded;
 
 /// The functions of the cycle if there is one, else of the deepest chain from the entry point.
 fn chain(graph: &CallGraph, entry: Option<FunctionId>) -> Vec<FunctionId> {
@@ -18,37 +20,37 @@ fn chain(graph: &CallGraph, entry: Option<FunctionId>) -> Vec<FunctionId> {
     }
 }
 
-pub fn text(module: &Module<'_>, entry: Option<FunctionId>) -> String {
-    let (graph, mut out) = (CallGraph::from_entry(module, entry), String::new());
+pub fn text(out: &mut Bounded, module: &Module<'_>, entry: Option<FunctionId>) -> fmt::Result {
+    let graph = CallGraph::from_entry(module, entry);
     for &id in graph.callees_first().iter().rev() {
         let remark = match (graph.is_defined(id), graph.is_reachable(id)) {
             (false, _) => " (not defined)",
             (_, false) if entry.is_some() => " (not used)",
             _ => "",
         };
-        let _ = writeln!(out, "{}{remark}", module.signature(id));
+        writeln!(out, "{}{remark}", module.signature(id))?;
         for call in graph.calls(id) {
-            let _ = writeln!(out, "  -> {}, line {}", module.signature(call.callee), module.locate(call.span).line());
+            writeln!(out, "  -> {}, line {}", module.signature(call.callee), module.locate(call.span).line())?;
         }
     }
     let names: Vec<&str> = chain(&graph, entry).iter().map(|&id| module.text(module[id].name)).collect();
     let title =
         if graph.cycle().is_some() { "recursion".to_owned() } else { format!("deepest chain ({})", names.len()) };
-    format!("{out}\n{title}: {}\n", names.join(" -> "))
+    writeln!(out, "\n{title}: {}", names.join(" -> "))
 }
 
 /// The chain is bold, and what is not used is grey.
-pub fn dot(module: &Module<'_>, entry: Option<FunctionId>) -> String {
-    let (graph, mut out) =
-        (CallGraph::from_entry(module, entry), String::from("digraph calls {\n    node [shape=box];\n"));
+pub fn dot(out: &mut Bounded, module: &Module<'_>, entry: Option<FunctionId>) -> fmt::Result {
+    let graph = CallGraph::from_entry(module, entry);
+    out.write_str("digraph calls {\n    node [shape=box];\n")?;
     let bold: HashSet<[FunctionId; 2]> = chain(&graph, entry).windows(2).map(|pair| [pair[0], pair[1]]).collect();
     for &id in graph.callees_first().iter().rev() {
         let colour = if graph.is_reachable(id) { "" } else { ", color=gray, fontcolor=gray" };
-        let _ = writeln!(out, "    f{} [label={:?}{colour}];", id.index(), module.signature(id));
+        writeln!(out, "    f{} [label={:?}{colour}];", id.index(), module.signature(id))?;
         for call in graph.calls(id) {
             let style = if bold.contains(&[id, call.callee]) { " [style=bold]" } else { "" };
-            let _ = writeln!(out, "    f{} -> f{}{style};", id.index(), call.callee.index());
+            writeln!(out, "    f{} -> f{}{style};", id.index(), call.callee.index())?;
         }
     }
-    out + "}\n"
+    writeln!(out, "}}")
 }

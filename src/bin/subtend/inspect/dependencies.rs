@@ -1,10 +1,12 @@
 //! The dependency graph, as text and for Graphviz.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use subtend::passes::analyze::{DependencyGraph, Test, Vertex, VertexId};
 use subtend::tree::{Module, Span};
+
+use super::bounded::Bounded;
 
 /// What each vertex flows into. Control that only one thing decides is shown as that thing.
 fn flows(graph: &DependencyGraph) -> BTreeMap<VertexId, BTreeSet<VertexId>> {
@@ -34,37 +36,40 @@ fn flows(graph: &DependencyGraph) -> BTreeMap<VertexId, BTreeSet<VertexId>> {
 }
 
 fn name(module: &Module<'_>, graph: &DependencyGraph, id: VertexId) -> String {
-    let placed = |what: &str, span: Span| format!("{what} (line {})", module.locate(span).line());
+    let with_line = |what: &str, span: Span| format!("{what} (line {})", module.locate(span).line());
     match graph.vertex(id) {
         Vertex::Variable(id) if module[id].is_global => module.text(module[id].name).to_owned(),
-        Vertex::Variable(id) => placed(module.text(module[id].name), module[id].span),
+        Vertex::Variable(id) => with_line(module.text(module[id].name), module[id].span),
         Vertex::Result(id) => format!("result of {}", module.signature(id)),
-        Vertex::Test(Test::Branch, span) => placed("condition", span),
-        Vertex::Test(Test::Loop, span) => placed("loop test", span),
-        Vertex::Test(Test::ShortCircuit, span) => placed("left of && or ||", span),
-        Vertex::Coordinates(span) => placed("lookup coordinates", span),
-        Vertex::Sample(span) => placed("lookup", span),
+        Vertex::Test(Test::Branch, span) => with_line("condition", span),
+        Vertex::Test(Test::Loop, span) => with_line("loop test", span),
+        Vertex::Test(Test::ShortCircuit, span) => with_line("left of && or ||", span),
+        Vertex::Coordinates(span) => with_line("lookup coordinates", span),
+        Vertex::Sample(span) => with_line("lookup", span),
         _ => format!("control {}", id.index()),
     }
 }
 
-pub fn text(module: &Module<'_>) -> String {
-    let (graph, mut out) = (DependencyGraph::new(module), String::new());
+pub fn text(out: &mut Bounded, module: &Module<'_>) -> fmt::Result {
+    let graph = DependencyGraph::new(module);
     for (from, targets) in flows(&graph) {
-        let _ = writeln!(out, "{}", name(module, &graph, from));
-        out.extend(targets.into_iter().map(|to| format!("  -> {}\n", name(module, &graph, to))));
+        writeln!(out, "{}", name(module, &graph, from))?;
+        targets.into_iter().try_for_each(|to| writeln!(out, "  -> {}", name(module, &graph, to)))?;
     }
-    out
+    Ok(())
 }
 
 /// Values are boxes, and tests are diamonds.
-pub fn dot(module: &Module<'_>) -> String {
-    let (graph, mut out) = (DependencyGraph::new(module), String::from("digraph dependencies {\n"));
+pub fn dot(out: &mut Bounded, module: &Module<'_>) -> fmt::Result {
+    let graph = DependencyGraph::new(module);
+    out.write_str("digraph dependencies {\n")?;
     let flows = flows(&graph);
     for &id in flows.keys().chain(flows.values().flatten()).collect::<BTreeSet<_>>() {
         let shape = if let Vertex::Test(..) = graph.vertex(id) { "diamond" } else { "box" };
-        let _ = writeln!(out, "    v{} [label={:?}, shape={shape}];", id.index(), name(module, &graph, id));
-        out.extend(flows.get(&id).into_iter().flatten().map(|to| format!("    v{} -> v{};\n", id.index(), to.index())));
+        writeln!(out, "    v{} [label={:?}, shape={shape}];", id.index(), name(module, &graph, id))?;
+        for to in flows.get(&id).into_iter().flatten() {
+            writeln!(out, "    v{} -> v{};", id.index(), to.index())?;
+        }
     }
-    out + "}\n"
+    writeln!(out, "}}")
 }

@@ -1,37 +1,47 @@
 //! The typed tree as JSON. It is written as it is walked, since it may be too deep to build as one value.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use serde_json::json;
 use subtend::tree::{Cx, Flow, Module, Node, Precision, Traverser, walk};
 use subtend::write::Description;
 
-pub fn json(module: &Module<'_>) -> String {
-    let mut json = Json(String::new());
+use super::bounded::Bounded;
+
+pub fn json(out: &mut Bounded, module: &Module<'_>) -> fmt::Result {
+    let mut json = Json { out, outcome: Ok(()) };
     walk(module, &mut json);
-    json.0 + "\n"
+    json.put(format_args!("\n"));
+    json.outcome
 }
 
-struct Json(String);
+struct Json<'o> {
+    out: &'o mut Bounded,
+    outcome: fmt::Result,
+}
 
-impl<'a> Traverser<'a> for Json {
+impl Json<'_> {
+    fn put(&mut self, text: fmt::Arguments<'_>) -> Flow {
+        self.outcome = self.outcome.and_then(|()| self.out.write_fmt(text));
+        if self.outcome.is_ok() { Flow::Children } else { Flow::Stop }
+    }
+}
+
+impl<'a> Traverser<'a> for Json<'_> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) -> Flow {
         let Description { kind, detail, ty, precision, line, .. } = Description::of(cx.module, node);
         let precision = (precision != Precision::None).then(|| precision.name());
         let [detail, ty, precision, line] = [json!(detail), json!(ty), json!(precision), json!(line)];
-        let _ = write!(
-            self.0,
+        self.put(format_args!(
             r#"{{"kind":"{kind}","detail":{detail},"type":{ty},"precision":{precision},"line":{line},"children":["#
-        );
-        Flow::Children
+        ))
     }
 
     fn between(&mut self, _: &Node<'a>, _: usize, _: &mut Cx<'_, 'a>) -> Flow {
-        self.0.push(',');
-        Flow::Children
+        self.put(format_args!(","))
     }
 
     fn post(&mut self, _: &Node<'a>, _: &mut Cx<'_, 'a>) {
-        self.0.push_str("]}");
+        self.put(format_args!("]}}"));
     }
 }

@@ -63,6 +63,9 @@ impl<'a> Builder<'a, '_> {
                 Layout::BlendIndex(_) | Layout::Depth(_) => role == Role::FragmentOutput,
                 _ => matches!(layout, Layout::Location(_)),
             });
+            if role == Role::FragmentOutput {
+                self.refuse_repeated_layouts(qualifiers);
+            }
             variable.location =
                 qualifiers.last_layout(|it| if let Layout::Location(at) = it { Some(at) } else { None });
             variable.blend_index =

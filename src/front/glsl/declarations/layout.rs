@@ -102,6 +102,22 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// An output has at most one `location` (ESSL 3.00 §4.3.8.2) and one `index`.
+    pub(super) fn refuse_repeated_layouts(&mut self, qualifiers: &Qualifiers) {
+        let (mut has_location, mut has_index) = (false, false);
+        for &(layout, span) in &qualifiers.layout {
+            let is_given = match layout {
+                Layout::Location(_) => &mut has_location,
+                Layout::BlendIndex(_) => &mut has_index,
+                _ => continue,
+            };
+            if std::mem::replace(is_given, true) {
+                let message = format!("an output can have only one `{}`", self.text(span.start));
+                self.sink.error(Code::BadLayout, span, message);
+            }
+        }
+    }
+
     /// `layout(row_major) uniform;` and `layout(num_views = 2) in;`.
     pub(super) fn default_layout(&mut self, qualifiers: &Qualifiers, span: Span) {
         const WHAT: &str = "a default layout";

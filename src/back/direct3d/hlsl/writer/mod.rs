@@ -40,6 +40,8 @@ struct Hlsl<'a, 'm> {
     /// The declaration of each struct that has been mentioned, after those that it holds.
     structs: String,
     is_declared: Vec<bool>,
+    /// The limit on the bytes of output.
+    largest: usize,
     helpers: Helpers<'a>,
     /// By variable: the register of a uniform's first sampler.
     first_samplers: Vec<u32>,
@@ -63,6 +65,7 @@ pub(super) fn write<'a>(
         names: UniqueNames::new(module),
         structs: String::new(),
         is_declared: vec![false; module.types.structs().len()],
+        largest: config.limits.max_output_size as usize,
         helpers: Helpers::default(),
         first_samplers: vec![0; module.variables().len()],
         needs_zero: false,
@@ -70,6 +73,7 @@ pub(super) fn write<'a>(
     };
     let resources = hlsl.resources(usage, bindings, buffers);
     let mut writer = Writer::new(hlsl, config, module);
+    writer.count(&resources);
     writer.items(module)?;
     let [inputs, outputs] = [&entry.inputs, &entry.outputs]
         .map(|ports: &Vec<(Port, Node<'a>)>| ports.iter().map(|(_, node)| writer.aside(module, node)).collect());
@@ -78,6 +82,7 @@ pub(super) fn write<'a>(
     for statement in entry.prologue.iter().chain(&call_of_main) {
         body.extend(["    ", &writer.aside(module, statement), ";\n"]);
     }
+    writer.check_length()?;
     let Writer { dialect: hlsl, printer, .. } = writer;
     bindings.driver = driver::bindings(module);
     if (hlsl.needs_zero || hlsl.has_infinities) && module.find_driver_constant(driver::ZERO.name).is_none() {
@@ -92,6 +97,11 @@ pub(super) fn write<'a>(
 }
 
 impl<'a> Hlsl<'a, '_> {
+    /// Whether the output may still grow, with `pending` bytes that are in no buffer yet.
+    fn has_room(&self, pending: usize) -> bool {
+        self.length_apart() + pending <= self.largest
+    }
+
     fn name(&self, out: &mut String, class: Class, id: VariableId) {
         Naming::Hlsl.write(out, class, self.names.variable(id), self.module.text(self.module[id].name));
     }
@@ -174,6 +184,9 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
         for (position, &parameter) in function.parameters.iter().enumerate() {
             out.push_str(if position == 0 { "" } else { ", " });
             self.parameter(out, parameter);
+            if !self.has_room(out.len()) {
+                break;
+            }
         }
         out.push(')');
     }
@@ -181,6 +194,10 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
     #[inline(always)]
     fn expression(&mut self, printer: &mut Printer<'a>, node: &Node<'a>, cx: &Cx<'_, 'a>) -> Option<Flow> {
         self.special_expression(printer, node, cx)
+    }
+
+    fn length_apart(&self) -> usize {
+        self.structs.len() + self.helpers.text.len()
     }
 
     fn hint(&self, hint: Hint) -> &'static str {

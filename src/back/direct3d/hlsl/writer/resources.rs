@@ -51,7 +51,7 @@ impl Hlsl<'_, '_> {
         out.extend([if samplers.is_empty() { "" } else { "\n" }, &samplers, "\n"]);
         for (id, variable) in module.variables() {
             let is_copied = matches!(variable.storage, Storage::Input | Storage::Output) || variable.builtin.is_some();
-            if is_copied && usage.is_active(id) {
+            if is_copied && usage.is_active(id) && self.has_room(out.len()) {
                 out.push_str("static ");
                 self.typed_name(&mut out, id);
                 out.push_str(";\n");
@@ -61,6 +61,9 @@ impl Hlsl<'_, '_> {
     }
 
     fn buffer_member(&mut self, out: &mut String, id: VariableId, offset: u64, is_row_major: bool) {
+        if !self.has_room(out.len()) {
+            return;
+        }
         out.push_str(match self.module.types.element(self.module[id].ty).is_matrix() {
             // GLSL's columns are HLSL's rows.
             true if is_row_major => "    column_major ",
@@ -91,7 +94,7 @@ impl Hlsl<'_, '_> {
     fn declare_samplers(&self, out: &mut String, name: &str, ty: Ty, register: &mut u32) {
         let types = &self.module.types;
         match (ty.as_sampler(), types.as_array(ty)) {
-            _ if !ty.is_opaque() => {}
+            _ if !ty.is_opaque() || !self.has_room(out.len()) => {}
             (Some(sampler), _) => {
                 let _ =
                     writeln!(out, "{} tex{register}_{name} : register(t{register});", textures::texture_type(sampler));

@@ -66,6 +66,12 @@ impl Hlsl<'_, '_> {
         if std::mem::replace(&mut self.is_declared[ty.index()], true) {
             return;
         }
+        // The structs that it holds come first, so that only one declaration at a time is still uncounted.
+        for held in module.types.fields(ty).iter().map(|field| module.types.element(field.ty)) {
+            if held.is_struct() && module.types.has_data(held) && !self.is_declared[held.index()] {
+                self.struct_name(&mut String::new(), held);
+            }
+        }
         let mut text = String::from("\nstruct ");
         self.struct_name(&mut text, ty);
         text.push_str(" {\n");
@@ -73,6 +79,9 @@ impl Hlsl<'_, '_> {
         for (field, position) in
             module.types.fields(ty).iter().zip(0..).filter(|(field, _)| module.types.has_data(field.ty))
         {
+            if !self.has_room(text.len()) {
+                break;
+            }
             text.push_str(if module.types.element(field.ty).is_matrix() { "    row_major " } else { "    " });
             self.element_name(&mut text, field.ty);
             text.push(' ');
