@@ -75,7 +75,7 @@ impl<'a> Selector<'a, '_> {
         self.branches.push(Branch { form, written, before, after_first: None });
     }
 
-    fn states(&self, slots: &[usize]) -> Vec<Slot> {
+    pub(super) fn states(&self, slots: &[usize]) -> Vec<Slot> {
         slots.iter().map(|&at| self.slots[at]).collect()
     }
 

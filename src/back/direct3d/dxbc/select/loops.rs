@@ -85,10 +85,19 @@ impl<'a> Selector<'a, '_> {
         });
     }
 
+    /// `continue`. The step runs only on this way, so what it writes is put back for the code after an enclosing `if`.
     #[inline(never)]
     pub(super) fn repeat_loop(&mut self) {
+        let before_step = self.loops.last().map(|innermost| self.states(&innermost.written)).unwrap_or_default();
+        self.step();
+        if self.failure.is_some() {
+            return;
+        }
         self.pass_to_next_iteration();
         self.code.jump_if(Op::Continue, Lane::TRUE);
+        for (&at, slot) in self.loops.last().iter().flat_map(|innermost| &innermost.written).zip(before_step) {
+            self.slots[at] = slot;
+        }
         self.is_unreachable = true;
     }
 

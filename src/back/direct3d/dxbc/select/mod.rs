@@ -289,10 +289,7 @@ impl<'a> Traverser<'a> for Selector<'a, '_> {
         match node.kind() {
             _ if self.failure.is_some() => {}
             Kind::Call(id, arguments) => self.inline(id, arguments),
-            Kind::Continue => {
-                self.step();
-                self.repeat_loop();
-            }
+            Kind::Continue => self.repeat_loop(),
             Kind::For(..) => {
                 self.step();
                 self.end_loop();
