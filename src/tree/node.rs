@@ -125,28 +125,6 @@ impl<'a> Kind<'a> {
         }
     }
 
-    /// The operand, if this changes nothing but its sign: `-x`, `abs(x)`, `0.0 - x`, `x * -1.0` and their like.
-    #[inline(always)]
-    pub(crate) fn sign_operand(&self) -> Option<&'a Node<'a>> {
-        use BinaryOp::{Divide, Multiply, Subtract};
-        let is_all = |node: &Node<'_>, value: f32| matches!(node.kind, Kind::Constant(values) if values.iter().all(|&it| it == Scalar::Float(value)));
-        match *self {
-            Kind::Unary(UnaryOp::Negate, operand) | Kind::Builtin(Builtin::Abs, [operand]) => Some(operand),
-            Kind::Binary(Multiply | Divide, [operand, factor])
-            | Kind::Assign(Some(Multiply | Divide), [operand, factor])
-                if is_all(factor, -1.0) =>
-            {
-                Some(operand)
-            }
-            Kind::Binary(op @ (Multiply | Subtract), [left, operand])
-                if is_all(left, if op == Multiply { -1.0 } else { 0.0 }) =>
-            {
-                Some(operand)
-            }
-            _ => None,
-        }
-    }
-
     /// The same kind over other children, if it can have that many.
     fn over(self, children: &'a [Node<'a>]) -> Option<Kind<'a>> {
         use Kind::*;

@@ -23,8 +23,6 @@ bitflags::bitflags! {
         const SHORT_CIRCUIT = 1 << 7;
         /// `,`.
         const COMMA = 1 << 8;
-        /// `-`, `abs` or a product with -1, on floats.
-        const FLOAT_SIGN = 1 << 9;
         /// A variable of a uniform block.
         const BLOCK_VARIABLE = 1 << 10;
         /// A declaration.
@@ -86,7 +84,6 @@ impl Has {
     /// The summary of a node, given that of its children together.
     #[inline(always)]
     pub(super) fn of(kind: &Kind<'_>, ty: Ty, children: Has) -> Has {
-        let float_sign = Has::FLOAT_SIGN.when(ty.is_of(ScalarKind::Float) && kind.sign_operand().is_some());
         let makes_aggregate = Has::NEW_AGGREGATE.when(ty.is_aggregate());
         // Constant scalars, vectors and matrices are always folded, so only an aggregate can be constant unfolded.
         let unfolded = Has::RUNTIME_VALUE.when(!ty.is_aggregate());
@@ -129,6 +126,6 @@ impl Has {
             Kind::Discard => Has::DISCARD,
             _ => Has::empty(),
         };
-        all | own | float_sign | Has::RUNTIME_VALUE
+        all | own | Has::RUNTIME_VALUE
     }
 }

@@ -96,6 +96,8 @@ struct Generator {
     access: Access,
     /// What the operand under construction must leave alone.
     bans: Bans,
+    /// Whether it is a part of a uniform.
+    reads_uniform: bool,
     /// How many subscripts enclose it.
     open_subscripts: usize,
     /// The current function's count of expressions with every call inlined, which FXC's time follows.

@@ -15,7 +15,9 @@ impl Generator {
         self.access.read(variable.bit);
         self.bans.writes |= variable.bit;
         let depth = usize::from(self.random.percent(20));
+        let outer = std::mem::replace(&mut self.reads_uniform, variable.name.starts_with('u'));
         let part = variable.name + &self.path(&variable.ty, ty, depth);
+        self.reads_uniform = outer;
         let needs_rounding = variable.state == State::Fractional && ty.scalar() == Some(Scalar::Float);
         Some(if needs_rounding { format!("floor({part})") } else { part })
     }
@@ -63,7 +65,8 @@ impl Generator {
             (&Type::Vector(_, size @ 2..), &Type::Vector(_, fewer)) if fewer > 1 || self.random.percent(50) => {
                 let shuffled: String = self.random.shuffled("xyzw"[..size].chars()).into_iter().collect();
                 match self.random.below(3) {
-                    0 if fewer == 1 => format!(".{shuffled}[{}]", self.index(size, depth)),
+                    // In a block, Mesa takes `v.yx[1]` for `v[1]`.
+                    0 if fewer == 1 && !self.reads_uniform => format!(".{shuffled}[{}]", self.index(size, depth)),
                     0 | 1 if fewer == size => String::new(),
                     _ => format!(".{}", &shuffled[..fewer]),
                 }

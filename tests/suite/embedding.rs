@@ -243,9 +243,16 @@ fn what_fxc_would_refuse_fails_to_link_for_direct3d_only() {
     use support::shapes::{each, shader};
     let nested = format!("void f() {{ {} o.x++; }}", each(40, "for (int i@ = 0; i@ < k; i@++)"));
     let table = format!("const float a[] = float[](0.0{});", each(4096, ", @.0"));
+    let half_table = |name| format!("const float {name}[] = float[](0.0{});", each(2100, ", @.0"));
+    let mut doubling = String::from("float f0(float x) { return sin(x); }");
+    doubling.extend((1..=24).map(|at| format!("float f{at}(float x) {{ return f{0}(f{0}(x)); }}", at - 1)));
     let cases = [
         (shader(&nested, &format!("{} f();", "if (o.x < u)".repeat(30))), "70 levels"),
-        (shader("", "float a[3000], b[3000]; a[k] = b[k];"), "6000 registers"),
+        (shader("", "float a[3000], b[3000]; a[k] = b[k];"), "6064 registers"),
+        (shader("float f(int i) { float a[2500]; a[i] = u; return a[k]; }", "o.x = f(k) + f(-k);"), "5064 registers"),
+        (shader("struct S { float x; int y; bool z; };", "S a[1500]; a[k].x = u; o.x = a[-k].x;"), "4564 registers"),
+        (shader(&[half_table("a"), half_table("b")].concat(), "o.x = a[k] + b[k];"), "4202 registers"),
+        (shader(&doubling, "o.x = f24(u);"), "MaxInlinedSize"),
         (shader(&table, "o.x = a[k];"), "4097 registers"),
     ];
     for (fragment, need) in cases {

@@ -71,6 +71,11 @@ impl<'a> CountedLoop<'a> {
     pub fn turns(&self) -> Option<u64> {
         let first = self.start.as_scalar()?;
         let (start, bound) = (exact(first), exact(self.bound.as_scalar()?));
+        // A GPU may take a denormal for zero.
+        let is_denormal = |value: f64| (value as f32).is_subnormal();
+        if [start, bound, self.step].into_iter().any(is_denormal) {
+            return None;
+        }
         let holds = |index: f64| match self.comparison {
             BinaryOp::Less => index < bound,
             BinaryOp::Greater => index > bound,

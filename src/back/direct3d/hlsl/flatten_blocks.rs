@@ -8,16 +8,25 @@
 //! // becomes
 //! vec3 ambient;  uvec4 all[8];   … ambient … uintBitsToFloat(all[i * 2 + 1].w) …
 //! ```
+//!
+//! So does a long array. FXC takes seconds over one that is declared with thousands of registers, and Direct3D bounds
+//! a read only by the size of the buffer. So the array is declared short, and its last register apart. A hidden zero
+//! that is made of that register keeps the buffer's size, and keeps FXC from checking the indices:
+//! `fixtures/draw/slow-large-block-array.frag`.
 
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
+use super::quirks::hidden_zero;
 use crate::tree::layout::{Layout, Rules};
 use crate::tree::{
     BinaryOp, BlockId, Builtin, Cx, Edit, Flow, Function, FunctionId, Has, Kind, Module, Node, Precision, ScalarKind,
     Storage, Swizzle, Traverser, Ty, Variable, VariableId, rewrite,
 };
+
+/// FXC takes some tens of milliseconds over an array of this many registers.
+const MOST_DECLARED: u64 = 512;
 
 /// A variable that stands for a member of a block.
 pub(crate) struct BufferVariable {
@@ -27,6 +36,8 @@ pub(crate) struct BufferVariable {
     pub variable: VariableId,
     pub offset: u64,
     pub is_row_major: bool,
+    /// If the array is to be declared short: an array of its last register, and that one's offset.
+    pub end: Option<(VariableId, u64)>,
 }
 
 /// Afterwards the tree mentions no block but through the variables that are returned.
@@ -68,6 +79,13 @@ enum Step<'a> {
 
 type Context<'c, 'a> = Cx<'c, 'a, Edit>;
 
+/// An `int` zero, for which FXC must read `last`, an array of one register.
+fn zero_that_reads<'a>(module: &mut Module<'a>, last: VariableId) -> Node<'a> {
+    let bits = module.swizzle(module.index(module.variable(last), module.int(0)), Swizzle::new(0..1));
+    let zero = hidden_zero(module, ScalarKind::Int);
+    module.binary(BinaryOp::BitAnd, module.convert(bits, ScalarKind::Int), zero)
+}
+
 impl Flatten {
     fn member(
         &mut self,
@@ -79,8 +97,9 @@ impl Flatten {
             let members = module[block].members;
             let field = module.types.fields(members)[position as usize];
             let mut ty = field.ty;
-            if module.types.element(ty).is_struct() {
-                let registers = self.layout.size(&module.types, ty, field.is_row_major) / 16;
+            let registers = self.layout.size(&module.types, ty, field.is_row_major) / 16;
+            let is_long = registers > MOST_DECLARED;
+            if module.types.element(ty).is_struct() || is_long {
                 ty = module.types.array(Ty::UINT.with_size(4), registers.min(u32::MAX.into()) as u32);
             }
             let storage = Storage::BlockMember(block, position);
@@ -90,13 +109,17 @@ impl Flatten {
                 location: Some(element),
                 ..Variable::new(field.name, ty, field.precision)
             };
-            let variable = if (module[root].storage, module[root].ty) == (storage, ty) {
+            let variable = if (module[root].storage, module[root].ty) == (storage, ty) && !is_long {
                 root
             } else {
                 module.add_variable(fresh)
             };
             let offset = self.layout.field_offset(members, position, false);
-            BufferVariable { block, element, variable, offset, is_row_major: field.is_row_major }
+            let end = is_long.then(|| {
+                let ty = module.types.array(Ty::UINT.with_size(4), 1);
+                (module.add_variable(Variable { ty, ..fresh }), offset + (registers - 1) * 16)
+            });
+            BufferVariable { block, element, variable, offset, is_row_major: field.is_row_major, end }
         })
     }
 
@@ -199,10 +222,11 @@ impl Flatten {
             _ => return None,
         };
         let ty = cx.module.types.fields(cx.module[key.0].members)[key.2 as usize].ty;
-        let &BufferVariable { variable, is_row_major, .. } = self.member(cx.module, root, key);
+        let &BufferVariable { variable, is_row_major, end, .. } = self.member(cx.module, root, key);
         let mut value = cx.module.variable(variable);
-        if value.ty() != ty {
-            let mut address = Address { registers: variable, variable_part: None, offset: 0, ty, is_row_major };
+        if value.ty() != ty || end.is_some() {
+            let variable_part = end.map(|(last, _)| zero_that_reads(cx.module, last));
+            let mut address = Address { registers: variable, variable_part, offset: 0, ty, is_row_major };
             while let Some(access) = accesses.pop_if(|_| address.ty.is_aggregate()) {
                 let access = if let Kind::Field(position, _) = access.kind() {
                     Step::Field(position)

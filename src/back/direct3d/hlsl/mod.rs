@@ -2,6 +2,7 @@
 
 mod demands;
 mod flatten_blocks;
+mod inlined_size;
 mod quirks;
 mod simplify_stores;
 mod writer;
@@ -9,14 +10,15 @@ mod writer;
 pub(super) use writer::{Code, geometry_shader, lacks};
 
 use super::entry::Entry;
-use super::limits::{NESTING, Need, REGISTERS};
+use super::limits::Need;
 use crate::back::{Lowering, Refusal};
-use crate::passes::analyze::Repetition;
+use crate::passes::analyze::{CallGraph, Repetition};
 use crate::passes::rewrite::emulate::emulate_operators;
 use crate::passes::rewrite::normalize::*;
 use crate::reflect::Bindings;
-use demands::Demands;
+use demands::demands;
 use flatten_blocks::{BufferVariable, flatten_blocks};
+use inlined_size::inlined_size;
 use quirks::*;
 use simplify_stores::simplify_stores;
 
@@ -29,34 +31,45 @@ pub(super) fn compile<'a>(
     let buffers = lower(&mut lowering);
     lowering.check_size()?;
     let Lowering { module, config, usage, .. } = lowering;
-    let demands = Demands::new(module);
-    let needs = vec![
-        Need::new("levels of nested branches and loops", demands.loop_nesting, NESTING),
-        Need::new("registers for arrays that it indexes at run time", demands.array_registers, REGISTERS),
-        Need::new("registers for a constant array that it indexes at run time", demands.constant_registers, REGISTERS),
-    ];
+    let mut needs = demands(module);
+    let limit = config.limits.max_inlined_size.into();
+    let size = Need::new("nodes once every call is inlined", inlined_size(module, limit), limit);
+    needs.insert(0, size.set_by("MaxInlinedSize"));
     Ok((writer::write(module, config, usage, entry, bindings, &buffers)?, needs))
 }
 
 fn lower(lowering: &mut Lowering<'_, '_>) -> Vec<BufferVariable> {
     let usage = lowering.usage;
     lowering.run("defer_aggregates", |module, _| defer_aggregates(module));
+    // While a block's arrays are still arrays.
+    lowering.run("read_in_place", |module, calls| read_in_place(module, calls, usage));
+    lowering.order_new_functions();
     let buffers = lowering.run("flatten_blocks", |module, _| flatten_blocks(module));
     lowering.order_new_functions();
+    lowering.run("hide_indices", |module, _| hide_indices(module));
     lowering.run("mark_effects", |module, _| mark_effects(module, usage));
+    let inlined = lowering.run("mark_users_of_large_arrays", Inlined::mark);
     lowering.run("unfold", |module, _| unfold_marked(module));
-    lowering.run("simplify_stores", |module, _| simplify_stores(module));
     // After unfolding, which would give their calls branches that they do not need.
     lowering.run("keep_nans", |module, _| keep_nans(module));
     lowering.run("emulate_operators", |module, _| emulate_operators(module));
     lowering.order_new_functions();
     lowering.run("lower_switches", |module, _| lower_switches(module));
+    if !inlined.is_empty() {
+        lowering
+            .run("inline_users_of_large_arrays", |module, calls| inline_users_of_large_arrays(module, calls, &inlined));
+        lowering.calls = CallGraph::new(lowering.module);
+    }
     lowering.run("flatten_chains", |module, _| flatten_chains(module, Chains::AroundLoops));
     let repetition = Repetition::new(lowering.module);
     lowering.run("merge_returns", |module, calls| merge_returns_near_loops(module, calls, &repetition));
     // After merging returns, which turns them into `break`s.
     lowering.run("drop_else", |module, _| drop_else(module));
     lowering.run("fill_arrays", |module, _| fill_arrays(module));
+    lowering.run("split_copies", |module, _| split_copies(module));
+    // These two after splitting, whose loops store at variable indices.
+    lowering.run("split_structs", |module, _| split_structs(module));
+    lowering.run("simplify_stores", |module, _| simplify_stores(module));
     lowering.run("guard_first_elements", |module, _| guard_first_elements(module));
     lowering.run("guard_signs", |module, _| guard_signs(module));
     lowering.run("guard_carried_values", |module, _| guard_carried_values(module, &repetition));

@@ -1,19 +1,26 @@
 //! Gives a way out to each loop that might have none.
 //!
 //! FXC (X3696) and DXC refuse a loop that they can prove endless, even one that never runs, and they see through more
-//! than a validator can. A counter that takes 2³² turns to run out changes no program that a GPU would finish.
+//! than a validator can: `fixtures/draw/loop-endless.frag`. A counter that takes 2³² iterations to run out changes no
+//! program that a GPU would finish.
+//!
+//! DXC takes a signed overflow to be impossible, and would conclude the same of this counter if it knew its start.
+//! An index that can only reach its bound by overflowing takes its steps unsigned: `fixtures/draw/loop-wraps.frag`.
 //!
 //! ```glsl
 //! while (x < y) { … }
 //! // becomes
-//! uint turns = 0u;
-//! while (x < y) { turns += 1u; if (turns == 0xffffffffu) break; … }
+//! uint count = hidden(0u);
+//! while (x < y) { count += 1u; if (count == 0xffffffffu) break; … }
 //! ```
 
 use foldhash::HashSet;
 
+use super::hidden_zero;
 use crate::passes::analyze::CountedLoop;
-use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Scalar, Traverser, VariableId, rewrite};
+use crate::tree::{
+    BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Scalar, ScalarKind, Traverser, Ty, VariableId, rewrite,
+};
 
 /// Afterwards every loop provably ends.
 pub(crate) fn bound_loops(module: &mut Module<'_>) {
@@ -24,6 +31,21 @@ struct Bound {
     depth: u32,
     /// The variables that the body of some loop writes.
     written: HashSet<VariableId>,
+}
+
+/// The step in unsigned arithmetic, if it takes an `int` index away from its bound.
+fn wrapping_step<'a>(module: &mut Module<'a>, header: &CountedLoop<'a>) -> Option<Node<'a>> {
+    let moves_away = match header.comparison {
+        BinaryOp::Less | BinaryOp::LessEqual => header.step < 0.0,
+        BinaryOp::Greater | BinaryOp::GreaterEqual => header.step > 0.0,
+        _ => header.start.is_constant() && header.bound.is_constant(),
+    };
+    if !moves_away || header.start.ty() != Ty::INT {
+        return None;
+    }
+    let (index, step) = (module.variable(header.index), module.scalar(Scalar::Uint(header.step as i64 as u32)));
+    let next = module.binary(BinaryOp::Add, module.convert(index, ScalarKind::Uint), step);
+    Some(module.assign(index, module.convert(next, ScalarKind::Int)))
 }
 
 impl<'a> Traverser<'a, Edit> for Bound {
@@ -55,12 +77,16 @@ impl<'a> Traverser<'a, Edit> for Bound {
         if is_counted || condition.as_scalar() == Some(Scalar::Bool(false)) {
             return;
         }
-        let turns = cx.temporary(cx.module.scalar(Scalar::Uint(0)));
+        let zero = hidden_zero(cx.module, ScalarKind::Uint);
+        let iterations = cx.temporary(zero);
         let module = &mut *cx.module;
-        let count = module.update(Some(BinaryOp::Add), turns, module.scalar(Scalar::Uint(1)));
-        let has_run_out = module.binary(BinaryOp::Equal, turns, module.scalar(Scalar::Uint(u32::MAX)));
+        let count = module.update(Some(BinaryOp::Add), iterations, module.scalar(Scalar::Uint(1)));
+        let has_run_out = module.binary(BinaryOp::Equal, iterations, module.scalar(Scalar::Uint(u32::MAX)));
         let exit = module.if_else(has_run_out, &[Node::statement(Kind::Break)], &[]);
         let mut parts = node.children().to_vec();
+        if let Some(step) = CountedLoop::of(node).and_then(|header| wrapping_step(module, &header)) {
+            parts[2] = step;
+        }
         parts[body_position] = module.block(&[&[count, exit], parts[body_position].children()].concat());
         cx.replace(node.with_children(cx.module.arena, &parts));
     }

@@ -39,11 +39,16 @@ impl<'a> Traverser<'a, Edit> for Fill {
             return Flow::enter_if(node.has(Has::AGGREGATE_INITIALISER));
         };
         let Variable { ty, storage, is_global, is_statically_written, .. } = cx.module[id];
-        if is_global || storage == Storage::Const || !cx.module.types.has_array(ty) {
+        if is_global || storage != Storage::Const && !cx.module.types.has_array(ty) {
             return Flow::Skip;
         }
-        if value.is_constant() && !is_statically_written {
+        if storage == Storage::Const || value.is_constant() && !is_statically_written {
             cx.module[id].storage = Storage::Const;
+            // A constant is `static`, which the first statement of a `for` cannot be.
+            if cx.parent().is_some_and(Node::is_loop) {
+                cx.insert_before(*node);
+                cx.remove();
+            }
         } else {
             cx.insert_before(cx.module.declare(id, None).at(node.span()));
             store(cx.module.variable(id), value, cx);

@@ -1,161 +1,305 @@
-//! Hides from FXC each value that a loop may either keep or set to zero.
+//! Hides from FXC the value with which a variable enters a loop that may keep it or set it to zero.
 //!
-//! If a variable enters a loop as a constant, and each turn makes it `c ? itself : 0`, FXC concludes that it never
-//! changes, and silently drops the loop. `c && itself`, `itself * float(c)` and `if (c) … else itself = 0` are
-//! the same to it.
-//! `fixtures/draw/carried-values.frag` has the forms.
+//! If that value is a constant, and an iteration comes down to `c ? itself : 0`, FXC concludes that the variable never
+//! changes, and silently drops the loop: `fixtures/draw/carried-values.frag`. Since it finds that out after folding,
+//! every store counts but those that plainly make a new value. A variable that enters as zero is safe.
 //!
 //! ```glsl
-//! for (…) { all = c && all;  if (d) f(); else lit = 0.0; }
+//! float lit = 1.0;  for (…) lit = mix(lit, 0.0, shade);
 //! // becomes
-//! for (…) { all = hidden(c && all);  lit = hidden(lit);  if (d) f(); else lit = 0.0; }
+//! float lit = 1.0;  lit = hidden(lit);  for (…) lit = mix(lit, 0.0, shade);
 //! ```
+//!
+//! A global is hidden before its innermost loop, or else at the start of a function that some loop calls.
 
 use foldhash::{HashMap, HashSet};
 
-use super::hidden::{hidden, is_copied};
+use super::hidden::hidden;
+use super::large_arrays::is_large;
 use crate::passes::analyze::Repetition;
 use crate::tree::{
-    BinaryOp, Builtin, Cx, Direction, Edit, Flow, Has, Kind, Module, Node, ScalarKind, Storage, Traverser, VariableId,
-    rewrite,
+    BinaryOp, Builtin, Cx, Direction, Edit, Flow, Has, Kind, Module, Node, NodeKey, Storage, Traverser, VariableId,
+    rewrite, walk,
 };
 
-/// Expects `unfold` to have run, so that each assignment is a statement.
+/// Expects [`unfold`](crate::passes::rewrite::unfold) to have run, so that each store is a statement.
 pub(crate) fn guard_carried_values(module: &mut Module<'_>, repetition: &Repetition) {
-    if module.root.has(Has::LOOP) {
-        let (declared_in, copied) = Default::default();
-        rewrite(module, &mut Guard { repetition, in_repeated_function: false, loops: 0, declared_in, copied });
+    if !module.root.has(Has::LOOP) {
+        return;
+    }
+    let histories = vec![History::default(); module.variables().len()];
+    let mut search = Search { repetition, clock: 0, histories, open: Vec::new(), found: Found::default() };
+    walk(module, &mut search);
+    if !search.found.guards.is_empty() {
+        rewrite(module, &mut Guard { found: search.found, open: Vec::new() });
     }
 }
 
-struct Guard<'r> {
+/// A bit for each field or element of a variable. The last stands for all the later ones too.
+type Parts = u64;
+
+fn part_at(position: u64) -> Parts {
+    1 << position.min(63)
+}
+
+/// Times count the loops and functions that the search has entered.
+#[derive(Clone, Copy, Default)]
+struct History {
+    written_at: u32,
+    /// When a store that may keep or zero it was last seen.
+    at_risk_at: u32,
+    parts_at_risk: Parts,
+    start: Start,
+    /// Whether nothing has been stored since `start`.
+    is_untouched: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Start {
+    #[default]
+    Value,
+    Zero,
+    Unwritten,
+}
+
+/// A loop, or a function that a loop calls.
+struct Repeated {
+    entered_at: u32,
+    /// The variables that may enter it as constants, and that it writes.
+    carried: Vec<VariableId>,
+}
+
+#[derive(Default)]
+struct Found {
+    /// By loop or function.
+    guards: HashMap<NodeKey, Vec<(VariableId, Parts)>>,
+    /// The guarded variables that start without a value, and that a guard might read so.
+    unwritten: HashSet<VariableId>,
+}
+
+struct Search<'r> {
     repetition: &'r Repetition,
-    in_repeated_function: bool,
-    loops: u32,
-    /// How many loops are round each local that has any.
-    declared_in: HashMap<VariableId, u32>,
-    /// The carried variables whose value has been copied somewhere, from where it may come back.
-    copied: HashSet<VariableId>,
+    clock: u32,
+    histories: Vec<History>,
+    open: Vec<Repeated>,
+    found: Found,
 }
 
-impl Guard<'_> {
-    /// Whether the variable outlives a turn of some loop that runs the current code.
-    fn is_carried(&self, module: &Module<'_>, id: VariableId) -> bool {
-        let variable = &module[id];
-        let outlives_call = variable.is_global || variable.storage == Storage::Parameter(Direction::InOut);
-        variable.storage.is_writable()
-            && (self.in_repeated_function && outlives_call
-                || self.declared_in.get(&id).copied().unwrap_or(0) < self.loops)
-    }
-}
-
-/// An array that is indexed at run time lives in memory, which FXC does not follow.
-fn is_in_registers(place: &Node<'_>) -> bool {
-    !place.ty().is_aggregate() && !place.has(Has::DYNAMIC_INDEX)
-}
-
-/// The place and the value of each plain assignment that `block` always carries out.
-fn stores<'a>(block: &Node<'a>) -> impl Iterator<Item = &'a [Node<'a>; 2]> + use<'a> {
-    block.children().iter().filter_map(|statement| match statement.kind() {
-        Kind::Assign(None, parts) => Some(parts),
-        _ => None,
-    })
-}
-
-/// Whether it may be a variable's value, or zero.
-fn may_be_copy(value: &Node<'_>) -> bool {
-    let source = value.access_chain().last().unwrap_or(value);
-    matches!(
-        source.kind(),
-        Kind::Variable(_)
-            | Kind::Ternary(_)
-            | Kind::Binary(BinaryOp::And | BinaryOp::Multiply | BinaryOp::BitAnd, _)
-            | Kind::Call(..)
-            | Kind::Construct(_)
-            | Kind::Builtin(Builtin::Select, _)
-    )
-}
-
-/// Whether `op` with this operand may give either the other operand or zero.
-fn may_mask(op: BinaryOp, operand: &Node<'_>) -> bool {
-    matches!(op, BinaryOp::Multiply | BinaryOp::BitAnd) && (!operand.is_constant() || may_hold_zero(operand))
-}
-
-/// Whether the operand is plainly zero, or a condition. That also goes wrong outside a loop, near a branch round one.
-fn is_plain_mask(op: BinaryOp, operand: &Node<'_>) -> bool {
-    may_mask(op, operand)
-        && (operand.is_constant()
-            || matches!(operand.kind(), Kind::Construct([part]) if part.ty().is_of(ScalarKind::Bool)))
-}
-
-fn is_masked(cx: &Cx<'_, '_, Edit>) -> bool {
-    match cx.steps().find(|(parent, _)| parent.base().is_none()).map(|(parent, position)| (parent.kind(), position)) {
-        Some((Kind::Binary(op, operands), position)) => may_mask(op, &operands[1 - position]),
-        _ => false,
-    }
-}
-
-fn may_hold_zero(value: &Node<'_>) -> bool {
+fn is_zero(value: &Node<'_>) -> bool {
     match value.kind() {
-        Kind::Constant(parts) => parts.iter().any(|part| !part.is_true()),
-        kind => matches!(kind, Kind::Variable(_) | Kind::Construct(_)),
+        Kind::Constant(parts) => parts.iter().all(|part| !part.is_true()),
+        kind => matches!(kind, Kind::Construct([])),
     }
 }
 
-impl<'a> Traverser<'a, Edit> for Guard<'_> {
-    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+fn has_no_zero(value: &Node<'_>) -> bool {
+    matches!(value.kind(), Kind::Constant(parts) if parts.iter().all(|part| part.is_true()))
+}
+
+/// Whether no folding can turn `value` into a choice between some variable and zero.
+fn is_new_value(value: &Node<'_>) -> bool {
+    use Builtin::*;
+    let source = value.access_chain().last().unwrap_or(value);
+    match source.kind() {
+        Kind::Binary(BinaryOp::Add | BinaryOp::Subtract, operands) => operands.iter().any(has_no_zero),
+        Kind::Builtin(op, _) => op.reads_texels() || matches!(op, Normalize | Sin | Cos | Fract | Mod | Exp | Exp2),
+        _ => has_no_zero(source),
+    }
+}
+
+fn may_keep_or_zero(op: Option<BinaryOp>, value: &Node<'_>, cx: &Cx<'_, '_>) -> bool {
+    match op {
+        Some(BinaryOp::Add | BinaryOp::Subtract) => false,
+        Some(BinaryOp::Multiply | BinaryOp::Divide) => !has_no_zero(value),
+        Some(_) => true,
+        // FXC makes no selection of a loop's step, or of an arm that leaves the loop.
+        None if value.is_constant() && !has_no_zero(value) => match cx.parent().map(Node::kind) {
+            Some(Kind::Block([.., last])) => !matches!(last.kind(), Kind::Break),
+            _ => false,
+        },
+        None => !is_new_value(value),
+    }
+}
+
+/// None if FXC keeps `target` in memory, which it does not follow.
+fn written_parts(target: &Node<'_>) -> Parts {
+    if target.has(Has::DYNAMIC_INDEX) {
+        return 0;
+    }
+    match target.access_chain().filter(|access| access.base().is_some()).last().map(Node::kind) {
+        Some(Kind::Field(position, _)) => part_at(position.into()),
+        Some(Kind::Index([_, index])) => part_at(index.as_scalar().map_or(0, |it| it.to_i64() as u64)),
+        _ => Parts::MAX,
+    }
+}
+
+impl Search<'_> {
+    fn enter(&mut self) {
+        self.clock += 1;
+        self.open.push(Repeated { entered_at: self.clock, carried: Vec::new() });
+    }
+
+    fn leave(&mut self, node: &Node<'_>) {
+        let Some(Repeated { entered_at, carried }) = self.open.pop() else { return };
+        for id in carried {
+            let history = self.histories[id.index()];
+            if history.at_risk_at >= entered_at {
+                self.found.guards.entry(node.key()).or_default().push((id, history.parts_at_risk));
+                self.found.unwritten.extend((history.start == Start::Unwritten).then_some(id));
+            }
+        }
+    }
+
+    fn declare(&mut self, id: VariableId, start: Start) {
+        self.histories[id.index()] =
+            History { written_at: self.clock, start, is_untouched: true, ..History::default() };
+    }
+
+    fn store(&mut self, target: &Node<'_>, is_at_risk: bool, module: &Module<'_>) {
+        let Some(id) = target.root_variable().filter(|&id| !is_large(module, module[id].ty)) else { return };
+        let history = &mut self.histories[id.index()];
+        // The outermost loop that it enters after its last store. The deeper ones get the value that is hidden there.
+        let first = self.open.partition_point(|it| it.entered_at <= history.written_at);
+        let first = if module[id].is_global { first.max(self.open.len().saturating_sub(1)) } else { first };
+        let may_be_constant = history.start == Start::Value || !history.is_untouched;
+        if let Some(repeated) = self.open.get_mut(first).filter(|_| may_be_constant) {
+            repeated.carried.push(id);
+        }
+        (history.written_at, history.is_untouched) = (self.clock, false);
+        if is_at_risk && written_parts(target) != 0 {
+            history.at_risk_at = self.clock;
+            history.parts_at_risk |= written_parts(target);
+        }
+    }
+}
+
+impl<'a> Traverser<'a> for Search<'_> {
+    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) -> Flow {
+        let module = cx.module;
         match node.kind() {
             Kind::Function(id, _) => {
-                self.in_repeated_function = self.repetition.includes(id);
-                self.copied = HashSet::default();
+                if self.repetition.includes(id) {
+                    self.enter();
+                } else if node.has(Has::LOOP) {
+                    self.clock += 1;
+                } else {
+                    return Flow::Skip;
+                }
+                for &parameter in &module[id].parameters {
+                    let is_out = module[parameter].storage == Storage::Parameter(Direction::Out);
+                    self.declare(parameter, if is_out { Start::Unwritten } else { Start::Value });
+                }
             }
-            Kind::Assign(Some(op), [_, operand]) if is_plain_mask(op, operand) => {}
-            _ if self.loops == 0
-                && !self.in_repeated_function
-                && (node.is_expression() || !node.has(Has::EFFECT) && !node.has(Has::LOOP)) =>
-            {
-                return Flow::Skip;
-            }
-            Kind::Declare(id, _) if self.loops > 0 => drop(self.declared_in.insert(id, self.loops)),
-            Kind::Variable(id)
-                if self.is_carried(cx.module, id) && !cx.is_written() && (is_copied(cx) || is_masked(cx)) =>
-            {
-                self.copied.insert(id);
-            }
-            Kind::If(_, [_, then, otherwise]) if !otherwise.children().is_empty() => {
-                let mut replaced: HashSet<_> = stores(then).filter_map(|[place, _]| place.as_variable()).collect();
-                replaced.extend(otherwise.children().iter().filter_map(|it| match it.kind() {
-                    Kind::Declare(id, _) => Some(id),
-                    _ => None,
-                }));
-                for &[place, value] in stores(otherwise) {
-                    let is_kept = |id| self.is_carried(cx.module, id) && !replaced.contains(&id);
-                    if is_in_registers(&place) && may_hold_zero(&value) && place.root_variable().is_some_and(is_kept) {
-                        let value = hidden(cx.module, place);
-                        cx.insert_before(cx.module.assign(place, value).at(node.span()));
+            Kind::Declare(id, _) if module[id].is_global => {}
+            Kind::Declare(id, None) => self.declare(id, Start::Unwritten),
+            Kind::Declare(id, Some(value)) => self.declare(id, if is_zero(value) { Start::Zero } else { Start::Value }),
+            Kind::Assign(op, [target, value]) => self.store(target, may_keep_or_zero(op, value, cx), module),
+            Kind::Unary(op, target) if op.step().is_some() => self.store(target, false, module),
+            Kind::Call(id, arguments) => {
+                for (argument, &parameter) in arguments.iter().zip(&module[id].parameters) {
+                    if module[parameter].storage.is_copied_out() {
+                        self.store(argument, self.histories[parameter.index()].at_risk_at > 0, module);
                     }
                 }
             }
-            _ => self.loops += u32::from(node.is_loop()),
+            Kind::Builtin(Builtin::Modf, [_, whole]) => self.store(whole, true, module),
+            Kind::While(..) | Kind::DoWhile(..) => self.enter(),
+            _ => {}
+        }
+        Flow::enter_if(
+            node.has(Has::EFFECT | Has::DECLARATION | Has::LOOP) || matches!(node.kind(), Kind::Function(..)),
+        )
+    }
+
+    fn between(&mut self, node: &Node<'a>, next: usize, _: &mut Cx<'_, 'a>) -> Flow {
+        // The first statement of a `for` runs before the loop.
+        if let (Kind::For(..), 1) = (node.kind(), next) {
+            self.enter();
         }
         Flow::Children
     }
 
+    fn post(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a>) {
+        if node.is_loop() || matches!(node.kind(), Kind::Function(..)) {
+            self.leave(node);
+        }
+    }
+}
+
+struct Guard {
+    found: Found,
+    /// The key that each open loop and function had before its children changed.
+    open: Vec<NodeKey>,
+}
+
+/// Adds a statement for each scalar and vector in those `parts` of `target`. Types nest only so deep.
+fn hide<'a>(module: &mut Module<'a>, target: Node<'a>, parts: Parts, statements: &mut Vec<Node<'a>>) {
+    let ty = target.ty();
+    if ty.is_scalar() || ty.is_vector() {
+        let value = hidden(module, target);
+        return statements.push(module.assign(target, value));
+    }
+    let count = module.types.indexed(ty).map_or(module.types.fields(ty).len() as u32, |(_, count)| count);
+    for at in (0..count).filter(|&at| parts & part_at(at.into()) != 0) {
+        let part = if ty.is_struct() { module.field(target, at) } else { module.index(target, module.int(at as i32)) };
+        hide(module, part, Parts::MAX, statements);
+    }
+}
+
+impl Guard {
+    /// Whether the first statement of a `for` may give a value to a variable that is guarded there.
+    fn starts_guarded(&self, start: &Node<'_>, key: NodeKey) -> bool {
+        let mut guarded = self.found.guards.get(&key).into_iter().flatten();
+        start.has(Has::EFFECT) || guarded.any(|&(id, _)| matches!(start.kind(), Kind::Declare(it, _) if it == id))
+    }
+
+    fn zeroing<'a>(&self, module: &Module<'a>, id: VariableId) -> Option<Node<'a>> {
+        self.found.unwritten.contains(&id).then(|| module.assign(module.variable(id), module.zero(module[id].ty)))
+    }
+}
+
+impl<'a> Traverser<'a, Edit> for Guard {
+    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+        if let Kind::Declare(id, None) = node.kind()
+            && let Some(zeroing) = self.zeroing(cx.module, id)
+        {
+            // Before, and not after: the declaration may be the first statement of a `for`.
+            cx.insert_before(*node);
+            cx.insert_before(zeroing);
+            cx.remove();
+            return Flow::Skip;
+        }
+        if node.is_loop() || matches!(node.kind(), Kind::Function(..)) {
+            self.open.push(node.key());
+            return Flow::Children;
+        }
+        Flow::enter_if(node.has(Has::LOOP | Has::BARE_DECLARATION))
+    }
+
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        self.loops -= u32::from(node.is_loop());
-        let Kind::Assign(op, &[place, value]) = node.kind() else { return };
-        let Some(id) = place.root_variable().filter(|_| is_in_registers(&place)) else { return };
-        let value = match op {
-            None if may_be_copy(&value) && self.copied.contains(&id) => value,
-            // FXC can also take the masked value for the old one, before it is hidden.
-            Some(op) if is_plain_mask(op, &value) => {
-                let old = hidden(cx.module, place);
-                cx.module.binary(op, old, value)
-            }
-            Some(op) if may_mask(op, &value) && self.is_carried(cx.module, id) => cx.module.binary(op, place, value),
-            _ => return,
+        let Some(key) = self.open.pop_if(|_| node.is_loop() || matches!(node.kind(), Kind::Function(..))) else {
+            return;
         };
-        let value = hidden(cx.module, value);
-        cx.replace(cx.module.assign(place, value).at(node.span()));
+        let mut guards = Vec::new();
+        for &(id, parts) in self.found.guards.get(&key).into_iter().flatten() {
+            hide(cx.module, cx.module.variable(id), parts, &mut guards);
+        }
+        match node.kind() {
+            Kind::Function(id, body) => {
+                guards.extend(cx.module[id].parameters.iter().filter_map(|&it| self.zeroing(cx.module, it)));
+                if !guards.is_empty() {
+                    cx.replace(cx.module.define(id, &[&guards, body.children()].concat()).at(node.span()));
+                }
+                return;
+            }
+            _ if guards.is_empty() => return,
+            Kind::For(_, [start, rest @ ..]) if self.starts_guarded(start, key) => {
+                cx.insert_before(*start);
+                let parts = [&[Node::statement(Kind::Empty)], rest.as_slice()].concat();
+                cx.replace(node.with_children(cx.module.arena, &parts));
+            }
+            _ => {}
+        }
+        guards.into_iter().for_each(|guard| cx.insert_before(guard.at(node.span())));
     }
 }

@@ -74,6 +74,17 @@ impl Hlsl<'_, '_> {
         push_packoffset(out, offset);
     }
 
+    fn block_member(&mut self, out: &mut String, member: &BufferVariable) {
+        let Some((last, offset)) = member.end else {
+            return self.buffer_member(out, member.variable, member.offset, member.is_row_major);
+        };
+        out.push_str("    uint4 ");
+        self.name(out, Class::Uniform, member.variable);
+        out.push_str("[2]");
+        push_packoffset(out, member.offset);
+        self.buffer_member(out, last, offset, false);
+    }
+
     fn declare_blocks(&mut self, out: &mut String, bindings: &Bindings, buffers: &[BufferVariable]) {
         let mut sorted: Vec<&BufferVariable> = buffers.iter().collect();
         sorted.sort_by_key(|member| (member.block, member.element, member.offset));
@@ -84,9 +95,7 @@ impl Hlsl<'_, '_> {
             out.push_str("\ncbuffer ");
             Naming::Hlsl.write(out, Class::Block, element, self.module.text(self.module[block].name));
             let _ = writeln!(out, " : register(b{}) {{", binding.register);
-            members
-                .iter()
-                .for_each(|member| self.buffer_member(out, member.variable, member.offset, member.is_row_major));
+            members.iter().for_each(|member| self.block_member(out, member));
             out.push_str("};\n");
         }
     }
