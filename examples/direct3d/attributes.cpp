@@ -15,7 +15,7 @@ static std::vector<uint32_t> column_words(NumericType type, UINT column, const j
     return words;
 }
 
-void bind_attributes(const Gpu &gpu, const json &stage, ID3DBlob *vertex_shader, const json &scene) {
+void bind_attributes(const Gpu &gpu, const json &stage, const Bytecode &vertex_shader, const json &scene) {
     const json unset = json::array({json::array()});
     std::vector<D3D11_INPUT_ELEMENT_DESC> elements;
     for (const json &attribute : stage.at("attributes")) {
@@ -34,8 +34,8 @@ void bind_attributes(const Gpu &gpu, const json &stage, ID3DBlob *vertex_shader,
     if (elements.empty()) return;
 
     ComPtr<ID3D11InputLayout> layout;
-    check(gpu.device->CreateInputLayout(elements.data(), elements.size(), vertex_shader->GetBufferPointer(),
-                                        vertex_shader->GetBufferSize(), &layout),
+    check(gpu.device->CreateInputLayout(elements.data(), elements.size(), vertex_shader.data(), vertex_shader.size(),
+                                        &layout),
           "create the input layout");
     gpu.context->IASetInputLayout(layout.Get());
 }

@@ -32,10 +32,14 @@ static std::vector<uint32_t> pack(const json &variables, const json &values) {
     return words;
 }
 
-static json driver_values(const json &scene) {
+static json driver_values(const json &stage, const json &scene) {
     const double near_depth = scene.at("depth_range").at(0), far_depth = scene.at("depth_range").at(1);
-    return {{"depth_range", {near_depth, far_depth, far_depth - near_depth}},
-            {"viewport", {0, 0, TARGET_SIZE, TARGET_SIZE}}};
+    json values = sampler_constants(stage, scene);
+    values["depth_range"] = {near_depth, far_depth, far_depth - near_depth};
+    values["viewport"] = {0, 0, TARGET_SIZE, TARGET_SIZE};
+    values["clip_control"] = {int(scene.at("upper_left").get<bool>()), 0};
+    values["sample_count"] = json::array({scene.at("samples")});
+    return values;
 }
 
 static void bind_buffer(const Gpu &gpu, Stage which, UINT slot, std::vector<uint32_t> words) {
@@ -53,7 +57,7 @@ static void bind_buffer(const Gpu &gpu, Stage which, UINT slot, std::vector<uint
 }
 
 void bind_constants(const Gpu &gpu, Stage which, const json &stage, const json &scene) {
-    bind_buffer(gpu, which, DRIVER_REGISTER, pack(stage.at("driver"), driver_values(scene)));
+    bind_buffer(gpu, which, DRIVER_REGISTER, pack(stage.at("driver"), driver_values(stage, scene)));
     if (which == Stage::Geometry) return;
 
     bind_buffer(gpu, which, UNIFORM_REGISTER, pack(stage.at("uniforms"), scene.at("uniforms")));

@@ -11,6 +11,7 @@ Values = list[float]
 
 GREEN = [0.0, 1.0, 0.0, 1.0]
 CORNERS = [[x, y, 0.0, 1.0] for y in (-1.0, 1.0) for x in (-1.0, 1.0)]
+SAMPLER_PARAMETERS = ["wrap_s", "wrap_t", "wrap_r", "min_filter", "min_lod", "max_lod", "compare"]
 ESSL3_VERSION = "#version 300 es\n"
 ESSL1_VERTEX = "attribute vec4 position; void main() { gl_Position = position; }\n"
 ESSL3_VERTEX = ESSL3_VERSION + "in vec4 position; void main() { gl_Position = position; }\n"
@@ -28,9 +29,15 @@ class Scene:
     uniforms: dict[str, list[float | str]] = field(default_factory=dict)
     blocks: dict[str, list[int]] = field(default_factory=dict)
     textures: dict[str, Values] = field(default_factory=dict)
+    samplers: dict[str, dict[str, str]] = field(default_factory=dict)
     depth_range: Values = field(default_factory=lambda: [0.0, 1.0])
     points: bool = False
     instances: int = 1
+    clockwise: bool = False
+    upper_left: bool = False
+    samples: int = 1
+    clear: float = 0
+    feedback: dict[str, list[Values]] = field(default_factory=dict)
     outputs: dict[str, Values] = field(default_factory=lambda: {"0": GREEN})
     depth: Values = field(default_factory=list)
     only: str = "direct3d"
@@ -45,10 +52,11 @@ class Fixture:
     extensions: list[str] = field(default_factory=list)
     scene: Scene = field(default_factory=Scene)
 
-    def request(self) -> dict[str, object]:
+    def request(self, target: str) -> dict[str, object]:
         """The line for `subtend batch`."""
-        sources = {"vertex": self.vertex, "fragment": self.fragment}
-        return {"id": self.name, "spec": self.spec, "extensions": self.extensions, "to": "hlsl", **sources}
+        program = {"vertex": self.vertex, "fragment": self.fragment, "extensions": self.extensions}
+        feedback = {"varyings": list(self.scene.feedback), "mode": "interleaved"}
+        return {"id": self.name, "spec": self.spec, "to": target, "feedback": feedback, **program}
 
     def job(self, reply: object) -> dict[str, object]:
         """The line for the host."""
@@ -87,6 +95,21 @@ def _apply(setting: str, scene: Scene) -> None:
             _write_words(text, scene.blocks.setdefault(name, []))
         case ["texture", name]:
             scene.textures[name] = _numbers(text)
+        case ["sampler", name]:
+            for parameter, value in map(str.split, text.split(",")):
+                if parameter not in SAMPLER_PARAMETERS:
+                    raise ValueError(f"no sampler has `{parameter}`")
+                scene.samplers.setdefault(name, {})[parameter] = value
+        case ["feedback", name]:
+            scene.feedback[name] = [_numbers(corner) for corner in text.split("|")]
+        case ["clockwise"]:
+            scene.clockwise = True
+        case ["upper_left"]:
+            scene.upper_left = True
+        case ["samples"]:
+            scene.samples = int(text)
+        case ["clear"]:
+            scene.clear = float(text)
         case ["depth_range"]:
             scene.depth_range = _numbers(text)
         case ["points"]:
@@ -97,7 +120,7 @@ def _apply(setting: str, scene: Scene) -> None:
             scene.outputs[location] = _numbers(text)
         case ["depth"]:
             scene.depth = _numbers(text)
-        case ["only"] if text.strip() in ("direct3d", "gl"):
+        case ["only"] if text.strip() in ("direct3d", "gl", "windows"):
             scene.only = text.strip()
         case _:
             raise ValueError("no such setting")

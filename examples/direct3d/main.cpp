@@ -1,5 +1,5 @@
-// Reads one job a line, {"reply": ..., "scene": ...}, and answers each with {"fxc_seconds": ..., "error": ...}.
-// The error is empty if FXC accepted the program and every pixel is right.
+// Reads one job a line, {"reply": ..., "scene": ...}, and answers each with {"fxc_seconds": ...,
+// "is_fxc_loaded": ..., "error": ...}. The error is empty if the program was accepted and every value is right.
 #include <chrono>
 #include <iostream>
 
@@ -10,12 +10,13 @@ static json run_job(const Gpu &gpu, const std::string &line) {
     try {
         const json job = json::parse(line);
         const auto start = std::chrono::steady_clock::now();
-        const Program program = compile_program(job.at("reply"));
+        const Program program = load_program(job.at("reply"));
         result["fxc_seconds"] = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
         draw_and_check(gpu, program, job.at("reply"), job.at("scene"));
     } catch (const std::exception &error) {
         result["error"] = error.what();
     }
+    result["is_fxc_loaded"] = is_fxc_loaded();
     return result;
 }
 

@@ -6,12 +6,11 @@
 
 #include "host.h"
 
-constexpr double TOLERANCE = 0.001;
-
-static ComPtr<ID3D11Texture2D> make_surface(const Gpu &gpu, DXGI_FORMAT format, UINT bind_flags) {
+static ComPtr<ID3D11Texture2D> make_surface(const Gpu &gpu, DXGI_FORMAT format, UINT bind_flags, UINT samples) {
     D3D11_TEXTURE2D_DESC description{};
     description.Width = description.Height = TARGET_SIZE;
-    description.MipLevels = description.ArraySize = description.SampleDesc.Count = 1;
+    description.MipLevels = description.ArraySize = 1;
+    description.SampleDesc.Count = samples;
     description.Format = format;
     description.BindFlags = bind_flags;
     ComPtr<ID3D11Texture2D> texture;
@@ -28,11 +27,11 @@ static Scalar output_scalar(const json &stage, UINT location) {
     return Scalar::Float;
 }
 
-static ComPtr<ID3D11RenderTargetView> cleared_color_view(const Gpu &gpu, ID3D11Texture2D *texture) {
+static ComPtr<ID3D11RenderTargetView> cleared_color_view(const Gpu &gpu, ID3D11Texture2D *texture, float value) {
     ComPtr<ID3D11RenderTargetView> view;
     check(gpu.device->CreateRenderTargetView(texture, nullptr, &view), "create a target view");
-    const float transparent[4] = {};
-    gpu.context->ClearRenderTargetView(view.Get(), transparent);
+    const float color[4] = {value, value, value, value};
+    gpu.context->ClearRenderTargetView(view.Get(), color);
     return view;
 }
 
@@ -54,15 +53,16 @@ std::vector<Target> bind_targets(const Gpu &gpu, const json &stage, const json &
         const std::string key = std::to_string(location);
         if (!scene.at("outputs").contains(key)) continue;
         const Scalar scalar = output_scalar(stage, location);
-        const auto texture = make_surface(gpu, four_component_format(scalar), D3D11_BIND_RENDER_TARGET);
-        owned_views[location] = cleared_color_view(gpu, texture.Get());
+        const auto texture =
+            make_surface(gpu, four_component_format(scalar), D3D11_BIND_RENDER_TARGET, scene.at("samples"));
+        owned_views[location] = cleared_color_view(gpu, texture.Get(), scene.at("clear"));
         views[location] = owned_views[location].Get();
         targets.push_back({"output " + key, texture, scalar, 4, scene.at("outputs").at(key)});
     }
 
     ComPtr<ID3D11DepthStencilView> depth_view;
     if (!scene.at("depth").empty()) {
-        const auto texture = make_surface(gpu, DXGI_FORMAT_R32_TYPELESS, D3D11_BIND_DEPTH_STENCIL);
+        const auto texture = make_surface(gpu, DXGI_FORMAT_R32_TYPELESS, D3D11_BIND_DEPTH_STENCIL, 1);
         depth_view = cleared_depth_view(gpu, texture.Get());
         targets.push_back({"depth", texture, Scalar::Float, 1, scene.at("depth")});
     }
@@ -70,15 +70,26 @@ std::vector<Target> bind_targets(const Gpu &gpu, const json &stage, const json &
     return targets;
 }
 
-static std::vector<double> read_back(const Gpu &gpu, const Target &target) {
+// The mean of each pixel's samples.
+static ComPtr<ID3D11Texture2D> resolve(const Gpu &gpu, ID3D11Texture2D *texture) {
     D3D11_TEXTURE2D_DESC description;
-    target.texture->GetDesc(&description);
+    texture->GetDesc(&description);
+    if (description.SampleDesc.Count == 1) return texture;
+    const auto resolved = make_surface(gpu, description.Format, D3D11_BIND_RENDER_TARGET, 1);
+    gpu.context->ResolveSubresource(resolved.Get(), 0, texture, 0, description.Format);
+    return resolved;
+}
+
+static std::vector<double> read_back(const Gpu &gpu, const Target &target) {
+    const auto texture = resolve(gpu, target.texture.Get());
+    D3D11_TEXTURE2D_DESC description;
+    texture->GetDesc(&description);
     description.Usage = D3D11_USAGE_STAGING;
     description.BindFlags = 0;
     description.CPUAccessFlags = D3D11_CPU_ACCESS_READ;
     ComPtr<ID3D11Texture2D> copy;
     check(gpu.device->CreateTexture2D(&description, nullptr, &copy), "create a staging texture");
-    gpu.context->CopyResource(copy.Get(), target.texture.Get());
+    gpu.context->CopyResource(copy.Get(), texture.Get());
 
     D3D11_MAPPED_SUBRESOURCE mapped;
     check(gpu.context->Map(copy.Get(), 0, D3D11_MAP_READ, 0, &mapped), "read a target");

@@ -37,7 +37,7 @@ std::vector<uint32_t> texels(TextureKind kind, UINT layer, UINT level, double ta
         for (UINT y = 0; y < kind.height() >> level; y++) {
             for (UINT x = 0; x < kind.width() >> level; x++) {
                 if (kind.shadow) {
-                    words.push_back(encode(Scalar::Float, (1 + x + z) / 16.0));
+                    words.push_back(encode(Scalar::Float, (1 + x + z) / 16.0 + y / 128.0 + level / 4.0));
                     continue;
                 }
                 for (double value : {double(x), double(y), double(z), level + tag}) {
@@ -108,21 +108,6 @@ ComPtr<ID3D11ShaderResourceView> make_view(const Gpu &gpu, TextureKind kind, ID3
     return view;
 }
 
-// Null for an integer texture, which the shader reads with `Load`.
-ComPtr<ID3D11SamplerState> make_sampler_state(const Gpu &gpu, TextureKind kind) {
-    if (kind.scalar != Scalar::Float) return nullptr;
-    D3D11_SAMPLER_DESC description{};
-    description.Filter = kind.shadow ? D3D11_FILTER_COMPARISON_MIN_MAG_MIP_POINT : D3D11_FILTER_MIN_MAG_MIP_POINT;
-    description.AddressU = description.AddressV = description.AddressW = D3D11_TEXTURE_ADDRESS_WRAP;
-    description.ComparisonFunc = kind.shadow ? D3D11_COMPARISON_LESS_EQUAL : D3D11_COMPARISON_NEVER;
-    description.MaxAnisotropy = 1;
-    description.MinLOD = -1000;
-    description.MaxLOD = 1000;
-    ComPtr<ID3D11SamplerState> state;
-    check(gpu.device->CreateSamplerState(&description, &state), "create a sampler state");
-    return state;
-}
-
 }  // namespace
 
 void bind_textures(const Gpu &gpu, Stage which, const json &stage, const json &scene) {
@@ -130,7 +115,10 @@ void bind_textures(const Gpu &gpu, Stage which, const json &stage, const json &s
         const TextureKind kind = parse_sampler_type(sampler.at("type"));
         auto tags = scene.at("textures").value(sampler.at("name").get<std::string>(), std::vector<double>());
         tags.resize(sampler.at("size"));
-        const auto state = make_sampler_state(gpu, kind);
+        // An integer texture needs none: the shader loads from it.
+        const auto state = kind.scalar == Scalar::Float
+                               ? make_sampler(gpu, parse_sampler_state(scene, sampler.at("name")), kind.shadow)
+                               : nullptr;
 
         for (UINT element = 0; element < tags.size(); element++) {
             const UINT slot = sampler.at("register").get<UINT>() + element;

@@ -80,7 +80,7 @@ def build_host() -> Path:
         # MinGW must see the JSON headers without the rest of /usr/include.
         Path(folder, "nlohmann").symlink_to("/usr/include/nlohmann")
         compiler = ["x86_64-w64-mingw32-g++", "-std=c++20", "-Wall", "-Wextra", "-Werror", "-isystem", folder]
-        libraries = ["-static", "-s", "-ld3d11", "-ld3dcompiler_47"]
+        libraries = ["-static", "-s", "-ld3d11", "-lcrypt32"]
         step("Building the host", [*compiler, *map(str, units), "-o", f"{folder}/host.exe", *libraries])
         Path(folder, "host.exe").replace(host)
     return host

@@ -1,5 +1,6 @@
 """Runs a Windows program on Wine's Direct3D 11, drawn by Mesa's software rasterizer on a virtual display."""
 
+import fcntl
 import os
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from toolchain import CACHE, SetupError, step
+from toolchain import CACHE, SetupError, build_host, install_fxc, install_packages, step
 
 WINE = "/usr/lib/wine/wine64"
 WINESERVER = "/usr/lib/wine/wineserver"
@@ -30,7 +31,7 @@ def _environment() -> dict[str, str]:
     }
 
 
-def create_prefix() -> None:
+def _create_prefix() -> None:
     finished = PREFIX / "finished"
     if not finished.exists():
         step("Creating the Wine prefix", [WINE, "wineboot", "--init"], _environment())
@@ -51,7 +52,18 @@ def _virtual_display() -> Iterator[str]:
             server.terminate()
 
 
-def run(program: Path, text: str, timeout_seconds: float) -> str:
+def run_host(text: str, timeout_seconds: float) -> str:
+    """Installs and builds what is missing, and returns the host's answer to `text`."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with (CACHE / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # Two runs cannot share the prefix.
+        install_packages()
+        install_fxc()
+        _create_prefix()
+        return _run(build_host(), text, timeout_seconds)
+
+
+def _run(program: Path, text: str, timeout_seconds: float) -> str:
     """Feeds `text` to the program, and returns what it wrote before it ended, crashed or ran out of time."""
     with _virtual_display() as display, tempfile.TemporaryFile() as output:
         env = _environment() | {"DISPLAY": display}

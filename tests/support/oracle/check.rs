@@ -69,7 +69,7 @@ pub fn check(case: &Case, target: Target) -> Result<(), String> {
 /// Also runs the linked program, if there is a way to get its `bytecode`.
 fn check_with(case: &Case, target: Target, bytecode: Option<fn(&Translation) -> &[u8]>) -> Result<(), String> {
     let is_for_direct3d = !matches!(target, Target::Essl | Target::Glsl(_));
-    if case.scene.only.as_ref().is_some_and(|only| (only == "direct3d") != is_for_direct3d) {
+    if case.scene.needs_host || case.scene.only.as_ref().is_some_and(|only| (only == "direct3d") != is_for_direct3d) {
         return Ok(());
     }
     let compiler = case.compiler.clone().target(target);

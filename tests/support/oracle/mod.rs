@@ -10,6 +10,7 @@ mod half;
 mod lanes;
 mod picture;
 mod raster;
+mod sampler_state;
 mod scene;
 mod texture;
 mod tree;

@@ -6,6 +6,7 @@ use subtend::reflect::Block;
 use subtend::tree::Sampler;
 
 use super::buffer::pack;
+use super::sampler_state::SamplerState;
 use super::texture::Texture;
 
 /// The target's width and height.
@@ -21,6 +22,7 @@ pub struct Scene {
     pub blocks: HashMap<String, Vec<u32>>,
     /// The tag of each element of a sampler.
     pub textures: HashMap<String, Vec<f64>>,
+    pub samplers: HashMap<String, SamplerState>,
     pub depth_range: [f64; 2],
     pub draws_points: bool,
     pub instances: u32,
@@ -29,6 +31,8 @@ pub struct Scene {
     pub depth: Option<f64>,
     /// `direct3d` or `gl`, for a fixture that shows what only those targets give.
     pub only: Option<String>,
+    /// Whether it has a setting that only the example host knows.
+    pub needs_host: bool,
 }
 
 impl Default for Scene {
@@ -39,12 +43,14 @@ impl Default for Scene {
             uniforms: HashMap::new(),
             blocks: HashMap::new(),
             textures: HashMap::new(),
+            samplers: HashMap::new(),
             depth_range: [0.0, 1.0],
             draws_points: false,
             instances: 1,
             outputs: BTreeMap::from([(0, vec![0.0, 1.0, 0.0, 1.0])]),
             depth: None,
             only: None,
+            needs_host: false,
         }
     }
 }
@@ -65,6 +71,8 @@ impl Scene {
             ["uniform", name] => drop(self.uniforms.insert(name.into(), numbers(text))),
             ["block", name] => write_words(text, self.blocks.entry(name.into()).or_default()),
             ["texture", name] => drop(self.textures.insert(name.into(), numbers(text))),
+            ["sampler", name] => self.samplers.entry(name.into()).or_default().set(text),
+            ["feedback", _] | ["clockwise" | "upper_left" | "samples" | "clear"] => self.needs_host = true,
             ["depth_range"] => self.depth_range = numbers(text).try_into().unwrap(),
             ["points"] => self.draws_points = true,
             ["instances"] => self.instances = text.trim().parse().unwrap(),
@@ -92,13 +100,19 @@ impl Scene {
     }
 
     /// A component of a value that the host supplies by itself. Zero stands for GL's default state.
-    pub fn driver_constant(&self, name: &str, component: usize) -> f64 {
+    /// `samplers` names the one in each register.
+    pub fn driver_constant(&self, name: &str, component: usize, samplers: &[&str]) -> f64 {
         let [near, far] = self.depth_range;
+        let mut of_samplers = samplers.iter().flat_map(|sampler| self.sampler_state(sampler).driver_constant(name));
         match name {
             "depth_range" => [near, far, far - near][component],
             "viewport" => [0.0, 0.0, SIZE, SIZE][component],
-            _ => 0.0,
+            _ => of_samplers.nth(component).unwrap_or(0.0),
         }
+    }
+
+    fn sampler_state(&self, name: &str) -> SamplerState {
+        self.samplers.get(name).copied().unwrap_or_default()
     }
 
     pub fn clamp_depth(&self, depth: f64) -> f64 {
@@ -112,7 +126,7 @@ impl Scene {
 
     pub fn texture(&self, name: &str, element: usize, sampler: Sampler) -> Texture {
         let tag = self.textures.get(name).and_then(|tags| tags.get(element)).copied().unwrap_or(0.0);
-        Texture { sampler, tag }
+        Texture { sampler, state: self.sampler_state(name), tag }
     }
 }
 

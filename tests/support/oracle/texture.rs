@@ -1,6 +1,10 @@
-//! The texture behind every sampler: three levels, nearest filtering and repeat wrapping (OpenGL ES 3.0 §3.8.10).
+//! The texture behind every sampler: three levels, filtered and wrapped as its state says (OpenGL ES 3.0 §3.8.10).
+
+use std::array::from_fn;
 
 use subtend::tree::{Sampler, Shape};
+
+use super::sampler_state::{Mipmap, SamplerState, Wrap};
 
 pub const LEVELS: i32 = 3;
 
@@ -8,6 +12,7 @@ pub const LEVELS: i32 = 3;
 #[derive(Clone, Copy)]
 pub struct Texture {
     pub sampler: Sampler,
+    pub state: SamplerState,
     pub tag: f64,
 }
 
@@ -39,44 +44,83 @@ impl Texture {
         }
         let [x, y, z] = address.map(f64::from);
         if self.sampler.is_shadow {
-            [(1.0 + x + z) / 16.0, 0.0, 0.0, 1.0]
+            [(1.0 + x + z) / 16.0 + y / 128.0 + f64::from(level) / 4.0, 0.0, 0.0, 1.0]
         } else {
             [x, y, z, f64::from(level) + self.tag]
         }
     }
 
     pub fn sample(self, point: [f32; 3], detail: Detail, offset: [i32; 3]) -> Texel {
-        let shape = self.sampler.shape;
-        let (point, detail) = if shape == Shape::Cube { onto_face(point, detail) } else { (point, detail) };
-        let level = self.level(detail);
-        let size = self.size(level);
-        let address = [0, 1, 2].map(|axis| {
-            let texel = (point[axis] * size[axis] as f32).floor() as i64 + i64::from(offset[axis]);
-            match (shape, axis) {
-                (Shape::Layers | Shape::Cube, 2) => ((point[2] + 0.5).floor() as i32).clamp(0, size[2] - 1),
-                (Shape::Cube, _) => texel.clamp(0, i64::from(size[axis]) - 1) as i32,
-                _ => texel.rem_euclid(size[axis].into()) as i32,
-            }
-        });
-        self.load(address, level)
+        let texels = self.weighted_texels(point, detail, offset);
+        from_fn(|channel| texels.iter().map(|(texel, weight)| texel[channel] * weight).sum())
     }
 
-    /// A shadow lookup, with `LEQUAL`.
+    /// A shadow lookup.
     pub fn compare(self, point: [f32; 3], detail: Detail, offset: [i32; 3], reference: f32) -> f32 {
-        f32::from(f64::from(reference) <= self.sample(point, detail, offset)[0])
+        let texels = self.weighted_texels(point, detail, offset).into_iter();
+        texels.map(|(texel, weight)| f64::from(self.state.passes(reference.into(), texel[0])) * weight).sum::<f64>()
+            as f32
     }
 
-    fn level(self, detail: Detail) -> i32 {
+    /// A cube is filtered within one face.
+    fn weighted_texels(self, point: [f32; 3], detail: Detail, offset: [i32; 3]) -> Vec<(Texel, f64)> {
+        let (point, detail) =
+            if self.sampler.shape == Shape::Cube { onto_face(point, detail) } else { (point, detail) };
+        let [min_lod, max_lod] = self.state.lod_range;
+        let lambda = self.lambda(detail).max(min_lod).min(max_lod);
+        let level = match self.state.mipmap {
+            Mipmap::Linear => lambda,
+            Mipmap::Nearest => (lambda - 0.5).ceil(),
+            Mipmap::None => 0.0,
+        };
+        let is_linear = self.state.minifies_linearly && lambda > 0.0;
+        let mut texels = Vec::new();
+        for (level, weight) in between(level.clamp(0.0, (LEVELS - 1) as f32)) {
+            let level = level as i32;
+            let [xs, ys, zs] = from_fn(|axis| self.along(axis, point[axis], offset[axis], level, is_linear));
+            for (x, across) in &xs {
+                for (y, down) in &ys {
+                    texels.extend(
+                        zs.iter().map(|(z, deep)| (self.load([*x, *y, *z], level), weight * across * down * deep)),
+                    );
+                }
+            }
+        }
+        texels
+    }
+
+    /// The texels that count on one axis, with their weights.
+    fn along(self, axis: usize, coordinate: f32, offset: i32, level: i32, is_linear: bool) -> Vec<(i32, f64)> {
+        let size = self.size(level)[axis];
+        let (position, wrap) = match (self.sampler.shape, axis) {
+            (Shape::Flat | Shape::Layers | Shape::Cube, 2) => ((coordinate + 0.5).floor(), Wrap::Clamp),
+            (shape, _) => {
+                let scaled = coordinate * size as f32;
+                let wrap = if shape == Shape::Cube { Wrap::Clamp } else { self.state.wrap[axis] };
+                (if is_linear { scaled - 0.5 } else { scaled.floor() }, wrap)
+            }
+        };
+        let wrapped = |texel: i64| wrap.apply(texel + i64::from(offset), size.into()) as i32;
+        between(position).map(|(texel, weight)| (wrapped(texel), weight)).collect()
+    }
+
+    fn lambda(self, detail: Detail) -> f32 {
         let axes = if self.sampler.shape == Shape::Volume { 3 } else { 2 };
         let in_texels = |gradient: [f32; 3]| {
             (0..axes).map(|axis| (gradient[axis] * self.size(0)[axis] as f32).powi(2)).sum::<f32>().sqrt()
         };
-        let lambda = match detail {
+        match detail {
             Detail::Level(level) => level,
             Detail::Gradients([x, y], bias) => in_texels(x).max(in_texels(y)).log2() + bias,
-        };
-        ((lambda - 0.5).ceil() as i32).clamp(0, LEVELS - 1)
+        }
     }
+}
+
+/// The one or two whole numbers next to `position`, with their weights.
+fn between(position: f32) -> impl Iterator<Item = (i64, f64)> {
+    let position = if position.is_nan() { 0.0 } else { position.clamp(-1e9, 1e9) };
+    let (below, fraction) = (position.floor() as i64, f64::from(position - position.floor()));
+    [(below, 1.0 - fraction), (below + 1, fraction)].into_iter().filter(|&(_, weight)| weight > 0.0)
 }
 
 /// From a direction to `(s, t, face)`, and its gradients to those of `s` and `t` (table 3.21).

@@ -15,9 +15,16 @@ pub struct Bindings {
 
 impl Bindings {
     pub fn new(reflection: &Translation, scene: &Scene) -> Bindings {
+        let samplers: Vec<&str> =
+            reflection.samplers().iter().flat_map(|it| vec![it.name.as_str(); it.size() as usize]).collect();
         let mut buffers = HashMap::from([
             (0, pack(reflection.uniforms(), |name, component| scene.uniform(name, component))),
-            (1, pack(reflection.driver_constants(), |name, component| scene.driver_constant(name, component))),
+            (
+                1,
+                pack(reflection.driver_constants(), |name, component| {
+                    scene.driver_constant(name, component, &samplers)
+                }),
+            ),
         ]);
         for block in reflection.blocks() {
             let words = (0..block.bytes as usize / 4).map(|word| Some(scene.block_word(&block.name, word)));

@@ -30,7 +30,14 @@ impl Machine<'_, '_> {
             (Storage::Input | Storage::Uniform, Some(builtin)) => self.builtin_input(builtin, variable),
             (Storage::Input, None) => self.input(&self.setup.source_name(name), variable)?,
             (Storage::Uniform, None) => self.uniform(name, variable.ty),
-            (Storage::Driver, _) => self.numbers(variable.ty, |component, _| scene.driver_constant(name, component)),
+            (Storage::Driver, _) => {
+                // A fixture that sets a sampler's state uses every sampler that it declares.
+                let uniforms = module.variables().filter(|(_, it)| it.storage == Storage::Uniform);
+                let samplers: Vec<&str> = uniforms
+                    .flat_map(|(_, it)| vec![module.text(it.name); module.types.samplers(it.ty) as usize])
+                    .collect();
+                self.numbers(variable.ty, |component, _| scene.driver_constant(name, component, &samplers))
+            }
             (Storage::BlockInstance(block), _) => {
                 let members = std140::members(&module.types, module[block].members);
                 let layout: std140::Layout = members.into_iter().flat_map(|member| member.layout).collect();
@@ -58,7 +65,7 @@ impl Machine<'_, '_> {
             (FragCoord, Pixels { quad, .. }) => quad.frag_coord[lane][component].into(),
             (PointCoord, Pixels { quad, .. }) => quad.point_coord[lane][component].into(),
             (FrontFacing, Pixels { quad, .. }) => quad.is_front_facing.into(),
-            (DepthRange, _) => self.setup.scene.driver_constant("depth_range", component),
+            (DepthRange, _) => self.setup.scene.driver_constant("depth_range", component, &[]),
             (SamplePosition, _) => 0.5,
             (SampleMaskIn, _) => 1.0,
             // The first draw, view and sample, with no distance turned on.
