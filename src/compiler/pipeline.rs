@@ -52,7 +52,7 @@ pub(crate) fn parse<'a>(
     else {
         return Err(diagnostics);
     };
-    let mut module = Module::new(arena, names, sources, stage, declared.version);
+    let mut module = Module::glsl(arena, names, sources, stage, declared.version);
     let ((), warnings) = reporting(config, &mut module, diagnostics, |module, sink| {
         front::glsl::parse(module, config, plugins, declared, sink)
     })?;
@@ -76,20 +76,26 @@ pub(crate) fn finish(
     // An arena of the host's may hold other trees.
     let others = if origin == Origin::Host { module.arena.node_count() } else { 0 };
     module.last_node = others + config.limits.max_tree_size as usize;
-    let ((calls, names), mut warnings) = reporting(config, module, warnings, |module, sink| {
+    let (((stage, version), calls, names), mut warnings) = reporting(config, module, warnings, |module, sink| {
         run_host_code(config, additions, module, origin, sink, observer)?;
+        let stage_and_version = module.stage_and_version().map_err(|error| sink.fatal(*error))?;
         let calls = CallGraph::new(module);
         validate(module, &calls, config, sink)?;
-        Ok((calls, map_names(config, module).map_err(|collision| sink.fatal(report_collision(module, collision)))?))
+        let names = map_names(config, module).map_err(|collision| sink.fatal(report_collision(module, collision)))?;
+        Ok((stage_and_version, calls, names))
     })?;
 
     let usage = Usage::new(module, &calls);
-    let naming = if config.target.is_some_and(Target::is_direct3d) { Naming::Hlsl } else { Naming::Glsl(&names) };
+    let naming = if config.target.is_some_and(Target::is_direct3d) {
+        Naming::ClassPrefix
+    } else {
+        Naming::UnderscorePrefix(&names)
+    };
     let mut interface = reflect::collect(module, &usage, naming);
     let limits = &config.limits;
     let mut outcome = reflect::check_count(&interface, limits);
     if config.checks_uniform_packing {
-        outcome = outcome.and_then(|()| reflect::packing::check_uniforms(&interface, module.stage, limits));
+        outcome = outcome.and_then(|()| reflect::packing::check_uniforms(&interface, stage, limits));
     }
     if let Err(error) = outcome {
         warnings.0.push(*error);
@@ -100,15 +106,7 @@ pub(crate) fn finish(
         let lowering = Lowering { module, config, calls, usage: &usage, observer };
         back::compile(lowering, naming, &mut interface).map_err(|error| sink.fatal(*error))
     })?;
-    Ok(Shader {
-        stage: module.stage,
-        version: module.version,
-        target: config.target,
-        interface,
-        bindings: Arc::new(bindings),
-        warnings,
-        compiled,
-    })
+    Ok(Shader { stage, version, target: config.target, interface, bindings: Arc::new(bindings), warnings, compiled })
 }
 
 /// The host's passes, then its plugins. They come before the call graph is made, so that nothing they add escapes a rule.
@@ -142,7 +140,7 @@ fn run_host_code(
 }
 
 fn map_names(config: &Config, module: &Module<'_>) -> Result<MappedNames, Collision> {
-    let longest = config.longest_name.unwrap_or(if module.version == Version::Es100 { 256 } else { 1024 });
+    let longest = config.longest_name.unwrap_or(if module.version == Some(Version::Es100) { 256 } else { 1024 });
     match (config.target, &config.name_hash) {
         (target, _) if target.is_none_or(Target::is_direct3d) => Ok(MappedNames::default()),
         (_, Some(hash)) => MappedNames::hashed(module, &**hash),

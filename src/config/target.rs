@@ -49,7 +49,19 @@ impl GlslVersion {
 
     /// The name that the command line and the batch protocol use: `compatibility`, or the number.
     pub fn name(self) -> &'static str {
-        ["compatibility", "130", "140", "150", "330", "400", "410", "420", "430", "440", "450"][self as usize]
+        match self {
+            GlslVersion::Compatibility => "compatibility",
+            GlslVersion::V130 => "130",
+            GlslVersion::V140 => "140",
+            GlslVersion::V150 => "150",
+            GlslVersion::V330 => "330",
+            GlslVersion::V400 => "400",
+            GlslVersion::V410 => "410",
+            GlslVersion::V420 => "420",
+            GlslVersion::V430 => "430",
+            GlslVersion::V440 => "440",
+            GlslVersion::V450 => "450",
+        }
     }
 
     /// The number after `#version`, unless that depends on the shader.
@@ -66,7 +78,7 @@ pub struct Workarounds {
     pub short_circuit_as_selection: bool,
     /// Drops `invariant` and `centroid` from ESSL 3.00, for drivers that want both stages to agree on them.
     pub drop_invariant_and_centroid: bool,
-    /// Writes the condition of a `for` or `while` as `condition && true`, for drivers that miscount its turns.
+    /// Writes the condition of a `for` or `while` as `condition && true`, for drivers that miscount its iterations.
     pub and_true_in_loop_conditions: bool,
     /// Adds the offset of `texelFetchOffset` to its coordinate.
     pub add_fetch_offsets: bool,

@@ -21,7 +21,7 @@ pub enum Severity {
     Error,
 }
 
-/// One finding. `At` is how it names places: a [`Span`](crate::tree::Span) while a tree exists, a [`Location`] after.
+/// One finding. `At` is how it names locations: a [`Span`](crate::tree::Span) while a tree exists, a [`Location`] after.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Diagnostic<At = Location> {
@@ -33,7 +33,7 @@ pub struct Diagnostic<At = Location> {
     pub message: String,
     /// The text at fault. Absent where no text is, as for a missing `main`.
     pub at: Option<At>,
-    /// Other places that take part, each with a few words.
+    /// Other locations that take part, each with a few words.
     pub labels: Vec<(At, String)>,
     /// The rule, and facts such as candidate overloads.
     pub notes: Vec<String>,
@@ -61,7 +61,7 @@ impl<At> Diagnostic<At> {
         Diagnostic { severity: Severity::Error, code, message, at: None, labels: vec![], notes: vec![], help: None }
     }
 
-    /// Points at one more place.
+    /// Points at one more location.
     pub fn label(mut self, at: At, text: impl Into<String>) -> Self {
         self.labels.push((at, text.into()));
         self

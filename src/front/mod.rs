@@ -8,4 +8,5 @@ mod kinds;
 mod nesting;
 mod operators;
 pub(crate) mod plugin;
+mod precedence;
 pub(crate) mod preprocess;

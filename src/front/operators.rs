@@ -3,15 +3,6 @@
 use crate::source::TokenKind;
 use crate::tree::{BinaryOp, UnaryOp};
 
-/// An operator that needs its right operand, or a bracket that needs closing.
-#[derive(Clone, Copy)]
-pub struct Waiting<What> {
-    pub what: What,
-    /// Its token; for a call, the first of the callee.
-    pub at: u32,
-    pub precedence: u8,
-}
-
 // The precedences below and above those of `BinaryOp`.
 pub const BRACKET: u8 = 0;
 pub const COMMA: u8 = 1;

@@ -78,7 +78,7 @@ impl Matcher {
     fn compare_members(
         &mut self,
         [a, b]: [&[ShaderVariable]; 2],
-        places: [&Location; 2],
+        declared_at: [&Location; 2],
         with_precision: bool,
     ) -> Outcome {
         for pair in a.iter().zip(b).map(<[_; 2]>::from) {
@@ -87,7 +87,7 @@ impl Matcher {
             }
             self.compare(pair, with_precision)?;
         }
-        let sides = || [(a.len().to_string(), places[0].clone()), (b.len().to_string(), places[1].clone())];
+        let sides = || [(a.len().to_string(), declared_at[0].clone()), (b.len().to_string(), declared_at[1].clone())];
         if a.len() == b.len() {
             Ok(())
         } else {

@@ -12,7 +12,7 @@ use crate::tree::{BuiltinVariable, Field, Module, Storage, Ty, Variable, Variabl
 impl Interface {
     /// The interface of a tree, with names mapped by the `_u` prefix.
     pub fn new(module: &Module<'_>) -> Interface {
-        collect(module, &Usage::new(module, &CallGraph::new(module)), Naming::Glsl(&MappedNames::default()))
+        collect(module, &Usage::new(module, &CallGraph::new(module)), Naming::UnderscorePrefix(&MappedNames::default()))
     }
 }
 
@@ -25,8 +25,8 @@ pub(crate) fn collect(module: &Module<'_>, usage: &Usage, naming: Naming<'_>) ->
     }
     for (id, variable) in module.variables() {
         let list = match (variable.storage, module.stage) {
-            (Storage::Input, Stage::Vertex) => &mut interface.attributes,
-            (Storage::Output, Stage::Fragment) => &mut interface.outputs,
+            (Storage::Input, Some(Stage::Vertex)) => &mut interface.attributes,
+            (Storage::Output, Some(Stage::Fragment)) => &mut interface.outputs,
             (Storage::Input | Storage::Output, _) => &mut interface.varyings,
             (Storage::Uniform, _) => &mut interface.uniforms,
             (Storage::BlockMember(block, position), _) => {
@@ -108,7 +108,7 @@ impl<'a> Collector<'_, 'a> {
         let Some(declared) = self.module.types.as_struct(ty) else { return VariableType::Basic(ty) };
         let shared = self.structs[ty.index()].clone().unwrap_or_else(|| {
             let mut fields = self.fields(ty);
-            if self.module.text(declared.name).starts_with("gl_") && !matches!(self.naming, Naming::Hlsl) {
+            if self.module.text(declared.name).starts_with("gl_") && !matches!(self.naming, Naming::ClassPrefix) {
                 fields.iter_mut().for_each(|field| field.mapped_name.clone_from(&field.name));
             }
             let flat_size = FlatSize::of(&fields);

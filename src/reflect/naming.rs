@@ -1,7 +1,7 @@
 //! What a name of the source is called in the output.
 //!
-//! A prefix keeps it apart from the target's keywords and from our own names, and the ordinal that tells namesakes
-//! apart goes into the prefix, where no name of the author's can imitate it.
+//! A prefix keeps it apart from the target's keywords and from our own names, and the ordinal that tells
+//! overloads and shadowing declarations apart goes into the prefix, where no name of the author's can imitate it.
 
 use std::fmt::Write;
 
@@ -20,14 +20,28 @@ pub(crate) enum Class {
     Block,
 }
 
+impl Class {
+    fn prefix(self) -> char {
+        match self {
+            Class::Variable => 'v',
+            Class::Uniform => 'u',
+            Class::SamplerState => 'w',
+            Class::Function => 'f',
+            Class::Struct => 's',
+            Class::Field => 'm',
+            Class::Block => 'b',
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Naming<'n> {
-    /// `v_color`, and `v1_color` for a namesake; `t3` for a temporary.
-    Hlsl,
-    /// `_ucolor`, `_1ucolor` and `_t3`, unless the name has a replacement.
-    Glsl(&'n MappedNames),
+    /// For Direct3D: `v_color`, and `v1_color` for one that shadows it; `t3` for a temporary.
+    ClassPrefix,
+    /// For GL: `_ucolor`, `_1ucolor` and `_t3`, unless the name has a replacement.
+    UnderscorePrefix(&'n MappedNames),
     /// `color`, `color_1` and `t3`: for people only, since two of these can meet.
-    Plain,
+    Unprefixed,
 }
 
 impl Naming<'_> {
@@ -41,16 +55,16 @@ impl Naming<'_> {
         };
         match self {
             _ if name.is_empty() && class == Class::Variable => {
-                out.push_str(if matches!(self, Naming::Glsl(_)) { "_t" } else { "t" });
+                out.push_str(if matches!(self, Naming::UnderscorePrefix(_)) { "_t" } else { "t" });
                 push_number(out, ordinal);
             }
-            Naming::Hlsl => {
-                out.push(b"vuwfsmb"[class as usize] as char);
+            Naming::ClassPrefix => {
+                out.push(class.prefix());
                 push_ordinal(out, "");
                 out.push('_');
                 out.push_str(name);
             }
-            Naming::Glsl(names) => match names.replacement(name, ordinal) {
+            Naming::UnderscorePrefix(names) => match names.replacement(name, ordinal) {
                 Some(replacement) => {
                     out.push_str(replacement);
                     push_ordinal(out, "_");
@@ -62,7 +76,7 @@ impl Naming<'_> {
                     out.push_str(name);
                 }
             },
-            Naming::Plain => {
+            Naming::Unprefixed => {
                 out.push_str(name);
                 push_ordinal(out, "_");
             }

@@ -1,14 +1,15 @@
 //! Where values lie in a buffer: by std140, as Direct3D packs a constant buffer, or unpacked.
+//!
+//! A register is 16 bytes. Under all three rules a vector does not cross from one to the next, and a struct, each
+//! element of an array and each column of a matrix starts a new one.
 
-use crate::tree::{Ty, Types};
+use crate::tree::{Field, Language, ScalarKind, Ty, Types};
 
-const REGISTER: u64 = 16;
+pub(crate) const REGISTER: u64 = 16;
 
-/// The vectors that a matrix is stored as, and the bytes in each; for any other type, itself.
-fn vectors(ty: Ty, is_row_major: bool) -> (u64, u64) {
-    let (count, size) =
-        if is_row_major && ty.is_matrix() { (ty.rows(), ty.columns()) } else { (ty.columns(), ty.rows()) };
-    (count.into(), 4 * u64::from(size))
+/// The vectors that a matrix is stored as, and the components in each; for any other type, itself.
+pub(crate) fn vectors(ty: Ty, is_row_major: bool) -> (u32, u32) {
+    if is_row_major && ty.is_matrix() { (ty.rows(), ty.columns()) } else { (ty.columns(), ty.rows()) }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,11 +22,51 @@ pub(crate) enum Rules {
     Unpacked,
 }
 
+/// The room that a value needs.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    pub bytes: u64,
+    alignment: u64,
+    /// Whether its last component is one of HLSL's `min16` types, which share no register with others.
+    ends_in_minimum_precision: bool,
+}
+
+impl Extent {
+    const NOTHING: Extent = Extent { bytes: 0, alignment: REGISTER, ends_in_minimum_precision: false };
+
+    /// The distance between two elements of an array of such values.
+    pub fn stride(self) -> u64 {
+        self.bytes.next_multiple_of(REGISTER)
+    }
+}
+
+impl Rules {
+    /// For a scalar, vector or matrix.
+    fn numeric(self, ty: Ty, is_row_major: bool) -> Extent {
+        use ScalarKind::{Min16Float, Min16Int, Min16Uint};
+        let (count, components) = vectors(ty, is_row_major);
+        let component_bytes = ty.scalar_kind().map_or(4, ScalarKind::bytes);
+        let bytes = component_bytes * u64::from(components);
+        let alignment = if self == Rules::Std140 { bytes.next_power_of_two() } else { component_bytes };
+        let ends_in_minimum_precision = matches!(ty.scalar_kind(), Some(Min16Float | Min16Int | Min16Uint));
+        let vector = Extent { bytes, alignment, ends_in_minimum_precision };
+        if count > 1 || self == Rules::Unpacked { self.repeated(vector, count) } else { vector }
+    }
+
+    /// For `count` values that each start a register.
+    fn repeated(self, each: Extent, count: u32) -> Extent {
+        let last = if self == Rules::ConstantBuffer { each.bytes } else { each.stride() };
+        Extent { bytes: each.stride() * u64::from(count.saturating_sub(1)) + last, alignment: REGISTER, ..each }
+    }
+}
+
 /// Places values one after another.
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor {
     pub offset: u64,
     rules: Rules,
+    /// Absent before the first value.
+    follows_minimum_precision: Option<bool>,
 }
 
 pub(crate) struct Placement {
@@ -35,101 +76,130 @@ pub(crate) struct Placement {
 }
 
 impl Cursor {
+    pub fn new(rules: Rules, offset: u64) -> Cursor {
+        Cursor { offset, rules, follows_minimum_precision: None }
+    }
+
     pub fn std140() -> Cursor {
-        Cursor { offset: 0, rules: Rules::Std140 }
+        Cursor::new(Rules::Std140, 0)
     }
 
     pub fn constant_buffer() -> Cursor {
-        Cursor { offset: 0, rules: Rules::ConstantBuffer }
+        Cursor::new(Rules::ConstantBuffer, 0)
     }
 
-    pub(crate) fn enter_struct(&mut self) {
+    pub fn enter_struct(&mut self) {
         self.offset = self.offset.next_multiple_of(REGISTER);
     }
 
-    pub(crate) fn leave_struct(&mut self) {
+    pub fn leave_struct(&mut self) {
         if self.rules != Rules::ConstantBuffer {
             self.enter_struct();
         }
     }
 
+    /// Moves past a value, and returns where it starts.
+    pub fn advance(&mut self, extent: Extent) -> u64 {
+        if extent.bytes == 0 {
+            return self.offset;
+        }
+        let aligned = self.offset.next_multiple_of(extent.alignment);
+        let would_cross = aligned % REGISTER + extent.bytes > REGISTER;
+        let changes_precision = self.follows_minimum_precision == Some(!extent.ends_in_minimum_precision);
+        let start = if would_cross || changes_precision { aligned.next_multiple_of(REGISTER) } else { aligned };
+        (self.offset, self.follows_minimum_precision) = (start + extent.bytes, Some(extent.ends_in_minimum_precision));
+        start
+    }
+
     /// Places a scalar, vector or matrix, or an array of them.
-    pub(crate) fn place(&mut self, ty: Ty, length: Option<u32>, is_row_major: bool) -> Placement {
-        let (count, bytes) = vectors(ty, is_row_major);
-        let takes_registers = length.is_some() || ty.is_matrix() || self.rules == Rules::Unpacked;
-        let alignment = match self.rules {
-            _ if takes_registers => REGISTER,
-            Rules::Std140 => bytes.next_power_of_two(),
-            _ if self.offset % REGISTER + bytes > REGISTER => REGISTER,
-            _ => 4,
-        };
-        let offset = self.offset.next_multiple_of(alignment);
-        let last = if takes_registers && self.rules != Rules::ConstantBuffer { REGISTER } else { bytes };
-        self.offset = offset + (count * u64::from(length.unwrap_or(1))).saturating_sub(1) * REGISTER + last;
-        let array_stride = if length.is_some() { count * REGISTER } else { 0 };
-        Placement { offset, array_stride, matrix_stride: if ty.is_matrix() { REGISTER } else { 0 } }
+    pub fn place(&mut self, ty: Ty, length: Option<u32>, is_row_major: bool) -> Placement {
+        let element = self.rules.numeric(ty, is_row_major);
+        Placement {
+            offset: self.advance(length.map_or(element, |length| self.rules.repeated(element, length))),
+            array_stride: length.map_or(0, |_| element.stride()),
+            matrix_stride: if ty.is_matrix() { REGISTER } else { 0 },
+        }
     }
 }
 
-/// The layout of each struct of a module, stored by column and by row. Samplers take no room.
+struct StructLayout {
+    field_offsets: Vec<u64>,
+    extent: Extent,
+}
+
+/// The layout of each struct of a module. Samplers and HLSL's objects take no room.
 pub(crate) struct Layout {
     rules: Rules,
-    /// The offset of each field, then where the struct ends.
-    structs: Vec<[Vec<u64>; 2]>,
+    language: Language,
+    structs: Vec<StructLayout>,
+    /// The same inside a `row_major` member, which only std140 hands down to a struct's matrices.
+    row_major_structs: Vec<StructLayout>,
 }
 
 impl Layout {
     pub fn new(types: &Types, rules: Rules) -> Layout {
-        let mut layout = Layout { rules, structs: Vec::new() };
+        Layout::of_language(types, rules, Language::Glsl)
+    }
+
+    pub fn of_language(types: &Types, rules: Rules, language: Language) -> Layout {
+        let mut layout = Layout { rules, language, structs: Vec::new(), row_major_structs: Vec::new() };
         for (ty, _) in types.structs() {
-            // Only a uniform block can store its matrices by row.
-            let by_row = if rules == Rules::Std140 { layout.lay_out(types, ty, true) } else { Vec::new() };
-            layout.structs.push([layout.lay_out(types, ty, false), by_row]);
+            layout.structs.push(layout.lay_out(types, ty, false));
+            if rules == Rules::Std140 {
+                layout.row_major_structs.push(layout.lay_out(types, ty, true));
+            }
         }
         layout
     }
 
-    fn lay_out(&self, types: &Types, ty: Ty, is_row_major: bool) -> Vec<u64> {
-        let (mut cursor, mut offsets) = (Cursor { offset: 0, rules: self.rules }, Vec::new());
-        for field in types.fields(ty) {
-            let element = types.element(field.ty);
-            let is_row_major = is_row_major || field.is_row_major && self.rules == Rules::Std140;
-            if !types.has_data(element) {
-                offsets.push(cursor.offset);
-            } else if element.is_struct() {
-                cursor.enter_struct();
-                offsets.push(cursor.offset);
-                let before_last = self.stride(element, is_row_major) * u64::from(types.length(field.ty) - 1);
-                cursor.offset += before_last + self.end(element, is_row_major);
-            } else {
-                let length = types.as_array(field.ty).map(|(_, length)| length);
-                offsets.push(cursor.place(element, length, is_row_major).offset);
-            }
-        }
+    fn lay_out(&self, types: &Types, ty: Ty, is_row_major: bool) -> StructLayout {
+        let mut cursor = Cursor::new(self.rules, 0);
+        let is_stored_by_row = |field: &Field| match self.language {
+            Language::Glsl => self.rules == Rules::Std140 && (is_row_major || field.is_row_major),
+            // HLSL's rows are the tree's columns.
+            Language::Hlsl => !field.is_row_major,
+        };
+        let extents = types.fields(ty).iter().map(|field| self.extent(types, field.ty, is_stored_by_row(field)));
+        let field_offsets = extents.map(|extent| cursor.advance(extent)).collect();
         cursor.leave_struct();
-        offsets.push(cursor.offset);
-        offsets
-    }
-
-    fn end(&self, structure: Ty, is_row_major: bool) -> u64 {
-        self.structs[structure.index()][usize::from(is_row_major)].last().copied().unwrap_or(0)
-    }
-
-    /// The distance between two elements of an array of `element`.
-    pub fn stride(&self, element: Ty, is_row_major: bool) -> u64 {
-        match element {
-            _ if element.is_struct() => self.end(element, is_row_major).next_multiple_of(REGISTER),
-            _ if element.is_numeric() => vectors(element, is_row_major).0 * REGISTER,
-            _ => 0,
+        let ends_in_minimum_precision = cursor.follows_minimum_precision == Some(true);
+        StructLayout {
+            field_offsets,
+            extent: Extent { bytes: cursor.offset, alignment: REGISTER, ends_in_minimum_precision },
         }
     }
 
-    /// The size of a value, in whole registers.
+    fn of_struct(&self, ty: Ty, is_row_major: bool) -> &StructLayout {
+        let is_handed_down = is_row_major && self.rules == Rules::Std140;
+        if is_handed_down { &self.row_major_structs[ty.index()] } else { &self.structs[ty.index()] }
+    }
+
+    pub fn extent(&self, types: &Types, ty: Ty, is_row_major: bool) -> Extent {
+        match types.as_array(ty) {
+            Some((element, length)) => self.rules.repeated(self.extent(types, element, is_row_major), length),
+            None => self.element_extent(ty, is_row_major),
+        }
+    }
+
+    fn element_extent(&self, element: Ty, is_row_major: bool) -> Extent {
+        match element {
+            _ if element.is_struct() => self.of_struct(element, is_row_major).extent,
+            _ if element.is_numeric() => self.rules.numeric(element, is_row_major),
+            _ => Extent::NOTHING,
+        }
+    }
+
+    /// The distance between two elements of an array of `element`, which is no array itself.
+    pub fn stride(&self, element: Ty, is_row_major: bool) -> u64 {
+        self.element_extent(element, is_row_major).stride()
+    }
+
+    /// The size of a value, in bytes and rounded up to whole registers.
     pub fn size(&self, types: &Types, ty: Ty, is_row_major: bool) -> u64 {
-        self.stride(types.element(ty), is_row_major) * u64::from(types.length(ty))
+        self.extent(types, ty, is_row_major).stride()
     }
 
     pub fn field_offset(&self, ty: Ty, position: u32, is_row_major: bool) -> u64 {
-        self.structs[ty.index()][usize::from(is_row_major)][position as usize]
+        self.of_struct(ty, is_row_major).field_offsets[position as usize]
     }
 }

@@ -5,6 +5,7 @@ use super::{
     Types, UniformBlock, Variable, VariableId,
 };
 use crate::config::{Extensions, Stage, Version};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{Location, Names, Sources};
 
 /// What a shader promises about the depth that it writes (`GL_EXT_conservative_depth`).
@@ -25,7 +26,12 @@ impl DepthLayout {
 
     /// Its layout qualifier.
     pub fn name(self) -> &'static str {
-        ["depth_any", "depth_greater", "depth_less", "depth_unchanged"][self as usize]
+        match self {
+            DepthLayout::Any => "depth_any",
+            DepthLayout::Greater => "depth_greater",
+            DepthLayout::Less => "depth_less",
+            DepthLayout::Unchanged => "depth_unchanged",
+        }
     }
 }
 
@@ -34,7 +40,7 @@ impl DepthLayout {
 pub enum Language {
     /// GLSL ES. Such a tree can be validated, rewritten and written to any target.
     Glsl,
-    /// HLSL. Such a tree is for analysis: the writers refuse it, and its `stage` and `version` mean nothing.
+    /// HLSL. Such a tree is for analysis: the writers refuse it, and it has no `stage` or `version`.
     Hlsl,
 }
 
@@ -51,10 +57,10 @@ pub struct Module<'a> {
     pub types: Types,
     /// The language that it was read from.
     pub language: Language,
-    /// The stage that it is written for.
-    pub stage: Stage,
-    /// The language version that it is written in.
-    pub version: Version,
+    /// The stage that it is written for. A tree from HLSL has none, since it may hold many entry points.
+    pub stage: Option<Stage>,
+    /// The version of GLSL ES that it is written in. A tree from HLSL has none.
+    pub version: Option<Version>,
     /// The extensions that it enables.
     pub extensions: Extensions,
     /// From `layout(num_views = …) in;`.
@@ -70,7 +76,7 @@ pub struct Module<'a> {
     blocks: Vec<UniformBlock>,
     plugin_ids: Vec<Name>,
     driver_constants: Vec<VariableId>,
-    builtins: [Option<VariableId>; BuiltinVariable::ALL.len()],
+    builtins: Vec<(BuiltinVariable, VariableId)>,
     /// What is left of the allowance for comparing constant aggregates; `None` once it has run out.
     pub(crate) folding_budget: Option<u64>,
     /// The count of the arena's nodes past which a rewrite gives up, and the compile with it.
@@ -78,22 +84,26 @@ pub struct Module<'a> {
 }
 
 impl<'a> Module<'a> {
-    pub(crate) fn new(
+    pub(crate) fn glsl(
         arena: &'a Arena<'a>,
         names: Names<'a>,
         sources: Sources,
         stage: Stage,
         version: Version,
     ) -> Self {
+        Module { stage: Some(stage), version: Some(version), ..Module::new(arena, names, sources, Language::Glsl) }
+    }
+
+    pub(crate) fn new(arena: &'a Arena<'a>, names: Names<'a>, sources: Sources, language: Language) -> Self {
         Module {
             arena,
             root: Node::statement(Kind::Block(&[])),
             types: Types::default(),
-            language: Language::Glsl,
+            language,
             plugin_ids: Vec::new(),
             driver_constants: Vec::new(),
-            stage,
-            version,
+            stage: None,
+            version: None,
             extensions: Extensions::default(),
             view_count: None,
             depth_layout: None,
@@ -101,12 +111,22 @@ impl<'a> Module<'a> {
             variables: Vec::with_capacity((sources.tokens.len() / 8).min(1024)),
             functions: Vec::new(),
             blocks: Vec::new(),
-            builtins: [None; BuiltinVariable::ALL.len()],
+            builtins: Vec::new(),
             folding_budget: Some(0),
             last_node: usize::MAX,
             names,
             sources,
         }
+    }
+
+    /// For all that works only on GLSL ES.
+    pub(crate) fn stage_and_version(&self) -> Result<(Stage, Version), Box<Diagnostic<Span>>> {
+        let message = match (self.language, self.stage.zip(self.version)) {
+            (Language::Glsl, Some(both)) => return Ok(both),
+            (Language::Glsl, None) => "a tree of GLSL ES needs its stage and version",
+            (Language::Hlsl, _) => "a tree read from HLSL is for analysis, and cannot be written",
+        };
+        Err(Diagnostic::unplaced(Code::InvalidTree, message).into())
     }
 
     /// Whether the tree has outgrown its limit, counting `pending` nodes that are not in the arena yet.
@@ -125,7 +145,7 @@ impl<'a> Module<'a> {
         self.names.find(text).unwrap_or_else(|| self.names.intern(self.arena.text(text)))
     }
 
-    /// The place in the source that a span stands for.
+    /// The location in the source that a span stands for.
     pub fn locate(&self, span: Span) -> Location {
         self.sources.locate(span)
     }
@@ -135,10 +155,19 @@ impl<'a> Module<'a> {
         self.types.name(ty, self.language, &self.names)
     }
 
-    /// A function's name and parameter types, such as `shade(vec3, float)`.
+    /// A function's name and parameter types, such as `shade(vec3, float)`. A very long list ends in `...`.
     pub fn signature(&self, id: FunctionId) -> String {
-        let types: Vec<String> = self[id].parameters.iter().map(|&it| self.type_name(self[it].ty)).collect();
-        format!("{}({})", self.text(self[id].name), types.join(", "))
+        const LONGEST_LIST: usize = 500;
+        let mut list = String::new();
+        for &parameter in &self[id].parameters {
+            list.push_str(if list.is_empty() { "" } else { ", " });
+            if list.len() > LONGEST_LIST {
+                list.push_str("...");
+                break;
+            }
+            list.push_str(&self.type_name(self[parameter].ty));
+        }
+        format!("{}({list})", self.text(self[id].name))
     }
 
     /// Adds a variable to the table. Its declaration is a node of its own.
@@ -146,7 +175,7 @@ impl<'a> Module<'a> {
     pub fn add_variable(&mut self, variable: Variable<'a>) -> VariableId {
         let id = VariableId(self.variables.len() as u32);
         if let Some(builtin) = variable.builtin {
-            self.builtins[builtin as usize] = Some(id);
+            self.builtins.push((builtin, id));
         }
         self.variables.push(variable);
         id
@@ -243,7 +272,7 @@ impl<'a> Module<'a> {
 
     /// The variable for a built-in, if the shader mentions it.
     pub fn builtin_variable(&self, builtin: BuiltinVariable) -> Option<VariableId> {
-        self.builtins[builtin as usize]
+        self.builtins.iter().rfind(|&&(known, _)| known == builtin).map(|&(_, id)| id)
     }
 }
 

@@ -14,7 +14,7 @@ pub enum Hint {
     None,
     /// Keep the loop.
     Loop,
-    /// As `Loop`, and the compiler is not to simulate the turns either.
+    /// As `Loop`, and the compiler is not to simulate the iterations either.
     FastLoop,
     /// Unroll the loop.
     Unroll,

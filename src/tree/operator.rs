@@ -26,7 +26,14 @@ pub enum UnaryOp {
 impl UnaryOp {
     /// Its spelling.
     pub fn symbol(self) -> &'static str {
-        ["+", "-", "!", "~", "++", "--", "++", "--"][self as usize]
+        match self {
+            UnaryOp::Plus => "+",
+            UnaryOp::Negate => "-",
+            UnaryOp::Not => "!",
+            UnaryOp::BitNot => "~",
+            UnaryOp::PreIncrement | UnaryOp::PostIncrement => "++",
+            UnaryOp::PreDecrement | UnaryOp::PostDecrement => "--",
+        }
     }
 
     /// For `++` and `--`: the operator that they apply with 1.
@@ -103,16 +110,46 @@ pub enum BinaryOp {
 impl BinaryOp {
     /// Its spelling in GLSL.
     pub fn symbol(self) -> &'static str {
-        const SYMBOLS: [&str; 21] = [
-            "+", "-", "*", "*", "/", "%", "<<", ">>", "&", "^", "|", "<", ">", "<=", ">=", "==", "!=", "&&", "^^",
-            "||", ",",
-        ];
-        SYMBOLS[self as usize]
+        match self {
+            BinaryOp::Add => "+",
+            BinaryOp::Subtract => "-",
+            BinaryOp::Multiply | BinaryOp::MatrixProduct => "*",
+            BinaryOp::Divide => "/",
+            BinaryOp::Remainder => "%",
+            BinaryOp::ShiftLeft => "<<",
+            BinaryOp::ShiftRight => ">>",
+            BinaryOp::BitAnd => "&",
+            BinaryOp::BitXor => "^",
+            BinaryOp::BitOr => "|",
+            BinaryOp::Less => "<",
+            BinaryOp::Greater => ">",
+            BinaryOp::LessEqual => "<=",
+            BinaryOp::GreaterEqual => ">=",
+            BinaryOp::Equal => "==",
+            BinaryOp::NotEqual => "!=",
+            BinaryOp::And => "&&",
+            BinaryOp::Xor => "^^",
+            BinaryOp::Or => "||",
+            BinaryOp::Comma => ",",
+        }
     }
 
     /// How tightly it binds: from 1 for `,` to 14 for `*`. Assignment is 2, and `?:` is 3.
     pub fn precedence(self) -> u8 {
-        [13, 13, 14, 14, 14, 14, 12, 12, 9, 8, 7, 11, 11, 11, 11, 10, 10, 6, 5, 4, 1][self as usize]
+        match self {
+            BinaryOp::Add | BinaryOp::Subtract => 13,
+            BinaryOp::Multiply | BinaryOp::MatrixProduct | BinaryOp::Divide | BinaryOp::Remainder => 14,
+            BinaryOp::ShiftLeft | BinaryOp::ShiftRight => 12,
+            BinaryOp::BitAnd => 9,
+            BinaryOp::BitXor => 8,
+            BinaryOp::BitOr => 7,
+            BinaryOp::Less | BinaryOp::Greater | BinaryOp::LessEqual | BinaryOp::GreaterEqual => 11,
+            BinaryOp::Equal | BinaryOp::NotEqual => 10,
+            BinaryOp::And => 6,
+            BinaryOp::Xor => 5,
+            BinaryOp::Or => 4,
+            BinaryOp::Comma => 1,
+        }
     }
 
     /// What `*` means between these types.
@@ -193,7 +230,12 @@ impl Swizzle {
 
     /// Its letters, from `xyzw`.
     pub fn letters(&self) -> impl Iterator<Item = char> {
-        self.components().iter().map(|&component| b"xyzw"[component as usize] as char)
+        self.components().iter().map(|&component| match component {
+            0 => 'x',
+            1 => 'y',
+            2 => 'z',
+            _ => 'w',
+        })
     }
 }
 

@@ -5,33 +5,33 @@ use std::fmt;
 #[non_exhaustive]
 pub enum ScalarKind {
     /// `bool`
-    Bool,
+    Bool = 0,
     /// `int`
-    Int,
+    Int = 1,
     /// `uint`
-    Uint,
+    Uint = 2,
     /// `float`
-    Float,
+    Float = 3,
     /// HLSL's `half`, which takes 32 bits in a buffer.
-    Half,
+    Half = 4,
     /// HLSL's `float16_t`.
-    Float16,
+    Float16 = 5,
     /// HLSL's `min16float`.
-    Min16Float,
+    Min16Float = 6,
     /// HLSL's `double`.
-    Double,
+    Double = 7,
     /// HLSL's `int16_t`.
-    Int16,
+    Int16 = 8,
     /// HLSL's `uint16_t`.
-    Uint16,
+    Uint16 = 9,
     /// HLSL's `min16int`.
-    Min16Int,
+    Min16Int = 10,
     /// HLSL's `min16uint`.
-    Min16Uint,
+    Min16Uint = 11,
     /// HLSL's `int64_t`.
-    Int64,
+    Int64 = 12,
     /// HLSL's `uint64_t`.
-    Uint64,
+    Uint64 = 13,
 }
 
 impl ScalarKind {
@@ -41,14 +41,46 @@ impl ScalarKind {
         [Bool, Int, Uint, Float, Half, Float16, Min16Float, Double, Int16, Uint16, Min16Int, Min16Uint, Int64, Uint64]
     };
 
+    /// The kind whose discriminant is `code`, which is how a [`Ty`](super::Ty) holds it.
+    #[inline]
+    pub(super) fn from_code(code: u32) -> Option<ScalarKind> {
+        Some(match code {
+            0 => ScalarKind::Bool,
+            1 => ScalarKind::Int,
+            2 => ScalarKind::Uint,
+            3 => ScalarKind::Float,
+            4 => ScalarKind::Half,
+            5 => ScalarKind::Float16,
+            6 => ScalarKind::Min16Float,
+            7 => ScalarKind::Double,
+            8 => ScalarKind::Int16,
+            9 => ScalarKind::Uint16,
+            10 => ScalarKind::Min16Int,
+            11 => ScalarKind::Min16Uint,
+            12 => ScalarKind::Int64,
+            13 => ScalarKind::Uint64,
+            _ => return None,
+        })
+    }
+
     /// Its keyword.
     pub fn name(self) -> &'static str {
-        #[rustfmt::skip]
-        const NAMES: [&str; 14] = [
-            "bool", "int", "uint", "float", "half", "float16_t", "min16float", "double", "int16_t", "uint16_t",
-            "min16int", "min16uint", "int64_t", "uint64_t",
-        ];
-        NAMES[self as usize]
+        match self {
+            ScalarKind::Bool => "bool",
+            ScalarKind::Int => "int",
+            ScalarKind::Uint => "uint",
+            ScalarKind::Float => "float",
+            ScalarKind::Half => "half",
+            ScalarKind::Float16 => "float16_t",
+            ScalarKind::Min16Float => "min16float",
+            ScalarKind::Double => "double",
+            ScalarKind::Int16 => "int16_t",
+            ScalarKind::Uint16 => "uint16_t",
+            ScalarKind::Min16Int => "min16int",
+            ScalarKind::Min16Uint => "min16uint",
+            ScalarKind::Int64 => "int64_t",
+            ScalarKind::Uint64 => "uint64_t",
+        }
     }
 
     /// Whether it is a signed or unsigned integer.
@@ -156,5 +188,15 @@ impl fmt::Display for Scalar {
             Scalar::Uint(x) => write!(f, "{x}u"),
             Scalar::Float(x) => write!(f, "{x:?}"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ScalarKind;
+
+    #[test]
+    fn every_kind_is_found_by_its_code() {
+        assert!(ScalarKind::ALL.into_iter().all(|kind| ScalarKind::from_code(kind as u32) == Some(kind)));
     }
 }

@@ -43,7 +43,12 @@ pub enum Precision {
 impl Precision {
     /// Its keyword; empty for [`Precision::None`].
     pub fn name(self) -> &'static str {
-        ["", "lowp", "mediump", "highp"][self as usize]
+        match self {
+            Precision::None => "",
+            Precision::Low => "lowp",
+            Precision::Medium => "mediump",
+            Precision::High => "highp",
+        }
     }
 }
 
@@ -125,7 +130,11 @@ pub enum Interpolation {
 impl Interpolation {
     /// Its keyword.
     pub fn name(self) -> &'static str {
-        ["smooth", "noperspective", "flat"][self as usize]
+        match self {
+            Interpolation::Smooth => "smooth",
+            Interpolation::NoPerspective => "noperspective",
+            Interpolation::Flat => "flat",
+        }
     }
 }
 
@@ -217,7 +226,7 @@ pub struct Function {
 }
 
 impl Function {
-    /// A signature with no place in the source.
+    /// A signature with no location in the source.
     pub fn new(name: Name, parameters: Vec<VariableId>, result: Ty, precision: Precision) -> Function {
         Function { name, parameters, result, precision, span: Span::NONE }
     }

@@ -23,19 +23,24 @@ const OPAQUE: u32 = 1 << 27;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     /// `2D`
-    Flat,
+    Flat = 0,
     /// `3D`
-    Volume,
+    Volume = 1,
     /// `Cube`
-    Cube,
+    Cube = 2,
     /// `2DArray`
-    Layers,
+    Layers = 3,
 }
 
 impl Shape {
     /// Its part of a sampler type's name.
     pub fn name(self) -> &'static str {
-        ["2D", "3D", "Cube", "2DArray"][self as usize]
+        match self {
+            Shape::Flat => "2D",
+            Shape::Volume => "3D",
+            Shape::Cube => "Cube",
+            Shape::Layers => "2DArray",
+        }
     }
 
     /// The components of a coordinate, the layer included.
@@ -122,7 +127,7 @@ impl Ty {
         Ty(OBJECT | OPAQUE | index as u32)
     }
 
-    /// The place of a struct or array among the module's types of its class.
+    /// The position of a struct or array among the module's types of its class.
     pub(crate) fn index(self) -> usize {
         (self.0 & (OPAQUE - 1)) as usize
     }
@@ -178,7 +183,7 @@ impl Ty {
 
     /// The components' type, for a scalar, vector or matrix.
     pub fn scalar_kind(self) -> Option<ScalarKind> {
-        ScalarKind::ALL.get((self.0 >> 8) as usize).copied()
+        ScalarKind::from_code(self.0 >> 8)
     }
 
     /// Whether it is a scalar, vector or matrix of `kind`.
@@ -193,11 +198,16 @@ impl Ty {
 
     /// What the type says, if it is a sampler.
     pub fn as_sampler(self) -> Option<Sampler> {
-        (self.0 & CLASS == SAMPLER).then(|| Sampler {
-            texel: ScalarKind::ALL[(self.0 >> 8 & 3) as usize],
-            shape: [Shape::Flat, Shape::Volume, Shape::Cube, Shape::Layers][(self.0 >> 4 & 3) as usize],
-            is_shadow: self.0 & 1 != 0,
-        })
+        if self.0 & CLASS != SAMPLER {
+            return None;
+        }
+        let shape = match self.0 >> 4 & 0xF {
+            0 => Shape::Flat,
+            1 => Shape::Volume,
+            2 => Shape::Cube,
+            _ => Shape::Layers,
+        };
+        Some(Sampler { texel: ScalarKind::from_code(self.0 >> 8 & 0xF)?, shape, is_shadow: self.0 & 1 != 0 })
     }
 
     /// The components of a vector or of a matrix's column; otherwise 1.

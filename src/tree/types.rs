@@ -22,7 +22,7 @@ pub struct Field {
 }
 
 impl Field {
-    /// A field with no place in the source.
+    /// A field with no location in the source.
     pub fn new(name: Name, ty: Ty, precision: Precision) -> Field {
         Field { name, ty, precision, is_row_major: false, span: Span::NONE }
     }

@@ -264,7 +264,7 @@ fn what_a_pass_leaves_is_checked() {
 #[test]
 fn a_pass_can_warn_and_refuse() {
     let compiler = Compiler::new(Spec::WebGl1).pass("lint", |module, findings| {
-        let report = if module.stage == Stage::Fragment { Diagnostic::warning } else { Diagnostic::error };
+        let report = if module.stage == Some(Stage::Fragment) { Diagnostic::warning } else { Diagnostic::error };
         findings.push(report(Code::Plugin, module.root.children()[0].span(), "a finding"));
     });
     assert_eq!(

@@ -21,9 +21,9 @@ pub(crate) struct Flavor {
 }
 
 impl Flavor {
-    pub fn es(module: &Module<'_>, limits: &Limits) -> Flavor {
-        let lacks_highp =
-            module.version == Version::Es100 && module.stage == Stage::Fragment && limits.fragment_precision_high == 0;
+    pub fn es(module: &Module<'_>, limits: &Limits) -> Result<Flavor, Box<Diagnostic<Span>>> {
+        let (stage, version) = module.stage_and_version()?;
+        let lacks_highp = version == Version::Es100 && stage == Stage::Fragment && limits.fragment_precision_high == 0;
         // `gl_DrawID` becomes a uniform.
         let enabled = module.extensions.iter().filter(|&it| it != Extension::MultiDraw);
         let mut extensions: Vec<&str> = enabled.map(Extension::native_name).collect();
@@ -32,7 +32,7 @@ impl Flavor {
             extensions.push(Extension::ClipCullDistance.name());
         }
         let highest_precision = Some(if lacks_highp { Precision::Medium } else { Precision::High });
-        Flavor { version: module.version.number(), highest_precision, extensions }
+        Ok(Flavor { version: version.number(), highest_precision, extensions })
     }
 
     pub fn desktop(module: &Module<'_>, wanted: GlslVersion) -> Result<Flavor, Box<Diagnostic<Span>>> {
@@ -92,7 +92,7 @@ impl Flavor {
             out.push_str("#extension GL_ARB_explicit_attrib_location : enable\n");
         }
         // Every declaration states its precision. This is for the operations that have no declared operand.
-        if let Some(precision) = self.highest_precision.filter(|_| module.stage == Stage::Fragment) {
+        if let Some(precision) = self.highest_precision.filter(|_| module.stage == Some(Stage::Fragment)) {
             out.extend(["precision ", precision.name(), " float;\nprecision ", precision.name(), " int;\n"]);
         }
         out

@@ -15,7 +15,6 @@ use crate::config::{Config, Extension, GlslVersion, Limits, Spec, Stage, Target,
 use crate::diagnostic::Diagnostics;
 use crate::passes::analyze::Usage;
 use crate::passes::rewrite::safety::{Clamping, SamplerArguments, Zeroing};
-use crate::passes::validate::host_changes;
 use crate::reflect::naming::Naming;
 use crate::reflect::{Bindings, Interface};
 use crate::tree::{BuiltinVariable, Module};
@@ -35,7 +34,7 @@ pub(super) fn compile(
     lower(&mut lowering, target);
     let flavor = match target {
         Target::Glsl(version) => Flavor::desktop(lowering.module, version)?,
-        _ => Flavor::es(lowering.module, &lowering.config.limits),
+        _ => Flavor::es(lowering.module, &lowering.config.limits)?,
     };
     // Only now is the version known.
     let workarounds = lowering.config.workarounds;
@@ -53,7 +52,7 @@ pub(super) fn compile(
 fn lower(lowering: &mut Lowering<'_, '_>, target: Target) {
     let config = lowering.config;
     let is_from_130 = !matches!(target, Target::Essl | Target::Glsl(GlslVersion::Compatibility));
-    let clamps_integers = is_from_130 || lowering.module.version == Version::Es300;
+    let clamps_integers = is_from_130 || lowering.module.version == Some(Version::Es300);
     lowering.make_safe(
         if clamps_integers { Clamping::Integers } else { Clamping::Floats },
         Zeroing::ByParts,
@@ -64,13 +63,13 @@ fn lower(lowering: &mut Lowering<'_, '_>, target: Target) {
     let color = active(BuiltinVariable::FragColor)
         .filter(|_| is_from_130 && lowering.module.extensions.contains(Extension::DrawBuffers));
     let is_dual_source = active(BuiltinVariable::SecondaryFragColor).is_some();
-    let distances = active(BuiltinVariable::ClipDistance).filter(|_| lowering.module.stage == Stage::Vertex);
+    let distances = active(BuiltinVariable::ClipDistance).filter(|_| lowering.module.stage == Some(Stage::Vertex));
     if let Some(color) = color {
         let limits = &config.limits;
         let draw_buffers = if is_dual_source { limits.max_dual_source_draw_buffers } else { limits.max_draw_buffers };
         lowering.run("broadcast_color", |module, _| broadcast_color(module, color, draw_buffers.clamp(1, 32)));
     }
-    if lowering.module.stage == Stage::Vertex && lowering.module.distance_counts != [0; 2] {
+    if lowering.module.stage == Some(Stage::Vertex) && lowering.module.distance_counts != [0; 2] {
         let usage = lowering.usage;
         lowering.run("zero_unused_distances", |module, _| zero_unused_distances(module, usage));
     }
@@ -94,8 +93,7 @@ pub fn source(module: &Module<'_>) -> Result<String, Diagnostics> {
 pub(crate) fn source_within(module: &Module<'_>, largest: u32) -> Result<String, Diagnostics> {
     let mut config = Config::new(Spec::Gles3);
     config.limits.max_output_size = largest;
-    let written = host_changes::check_language(module).and_then(|()| {
-        writer::write(module, &config, &Usage::default(), &Flavor::es(module, &config.limits), Naming::Plain)
-    });
+    let written = Flavor::es(module, &config.limits)
+        .and_then(|flavor| writer::write(module, &config, &Usage::default(), &flavor, Naming::Unprefixed));
     written.map(|it| it.code).map_err(|error| error.resolve(|span| module.locate(span)).into())
 }

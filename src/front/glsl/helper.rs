@@ -19,11 +19,12 @@ pub(crate) fn parse_helper<'a>(
     sink: &mut Sink<Span>,
 ) -> Result<&'a [Node<'a>], Halt> {
     let config = Config { defines: Vec::new(), ..config.clone() };
-    let version = if module.version == Version::Es300 { "#version 300 es\n#line 1\n" } else { "" };
-    let (name, text) = (module.arena.text(&format!("<{id}>")), module.arena.text(&[version, source].concat()));
+    let (stage, version) = module.stage_and_version().map_err(|error| sink.fatal(*error))?;
+    let directive = if version == Version::Es300 { "#version 300 es\n#line 1\n" } else { "" };
+    let (name, text) = (module.arena.text(&format!("<{id}>")), module.arena.text(&[directive, source].concat()));
     let mut diagnostics = Diagnostics::default();
     let Ok(Preprocessed { sources, names, declared }) =
-        preprocess(&config, module.stage, module.arena, &[Source { name, text }], &mut diagnostics)
+        preprocess(&config, stage, module.arena, &[Source { name, text }], &mut diagnostics)
     else {
         let error = Diagnostic::error(Code::InvalidTree, used_at, format!("the helper of `{id}` is not valid"));
         return Err(sink.fatal(diagnostics.iter().fold(error, |error, it| error.note(it.to_string()))));

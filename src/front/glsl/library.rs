@@ -18,7 +18,7 @@ pub(crate) fn parse_library<'a>(arena: &'a Arena<'a>, text: &str, macros: Vec<St
         unreachable!("the library is valid: {diagnostics}");
     };
     let declared = Declared { version: Version::Es300, is_library: true, ..declared };
-    let mut module = Module::new(arena, names, sources, Stage::Fragment, declared.version);
+    let mut module = Module::glsl(arena, names, sources, Stage::Fragment, declared.version);
     let mut sink = Sink::new(&config.limits);
     let outcome = parse(&mut module, &config, &[], declared, &mut sink);
     if let Err(errors) = sink.conclude(outcome, diagnostics, |span| module.locate(span)) {

@@ -20,7 +20,7 @@ use crate::front::preprocess::Declared;
 use crate::source::Token;
 use crate::tree::{BuiltinVariable, Kind, Module, Name, Node, Precision, Span, Storage, Ty};
 use declarations::Functions;
-use expressions::Stacks;
+use expressions::Expressions;
 pub(crate) use helper::parse_helper;
 pub(crate) use library::parse_library;
 use scopes::Scopes;
@@ -31,6 +31,7 @@ struct Builder<'a, 'b> {
     module: &'b mut Module<'a>,
     config: &'b Config,
     plugins: &'b [Registered],
+    stage: Stage,
     declared: Declared,
     sink: &'b mut Sink<Span>,
     /// The byte that pest read for each token.
@@ -42,7 +43,7 @@ struct Builder<'a, 'b> {
     enclosing: Enclosing,
     /// The statements of every open block, innermost last.
     statements: Vec<Node<'a>>,
-    stacks: Stacks<'a>,
+    expressions: Expressions<'a>,
     /// Set by `layout(row_major) uniform;`.
     blocks_are_row_major: bool,
     private_bytes: u64,
@@ -82,10 +83,12 @@ fn parse_items<'a>(
     first: usize,
     sink: &mut Sink<Span>,
 ) -> Result<Node<'a>, Halt> {
-    let (kinds, words) = syntax::classify(module, config, plugins, first, sink)?;
+    let (stage, _) = module.stage_and_version().map_err(|error| sink.fatal(*error))?;
+    let (kinds, words) = syntax::classify(module, declared.version, config, plugins, first, sink)?;
     let unit = syntax::parse(&kinds, module, sink)?;
     let mut builder = Builder {
-        scopes: Scopes::new(module.names.len(), module.stage),
+        scopes: Scopes::new(module.names.len(), stage),
+        stage,
         module,
         config,
         plugins,
@@ -96,7 +99,7 @@ fn parse_items<'a>(
         functions: Functions::default(),
         enclosing: Enclosing::default(),
         statements: Vec::with_capacity(128),
-        stacks: Stacks::default(),
+        expressions: Expressions::default(),
         blocks_are_row_major: false,
         private_bytes: 0,
         sized_distances: [false; 2],
@@ -159,11 +162,11 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn is_300(&self) -> bool {
-        self.module.version == Version::Es300
+        self.declared.version == Version::Es300
     }
 
     fn is_fragment(&self) -> bool {
-        self.module.stage == Stage::Fragment
+        self.stage == Stage::Fragment
     }
 
     /// A type's name in backquotes.
@@ -205,7 +208,7 @@ impl<'a> Builder<'a, '_> {
             let directive = format!("add `#extension {extension} : enable` at the top");
             let help = match self.declared.available.contains(extension) {
                 true => directive,
-                false if extension.exists_in(self.config.spec, self.module.version) => {
+                false if extension.exists_in(self.config.spec, self.declared.version) => {
                     format!("turn it on in the context with `getExtension`, and {directive}")
                 }
                 false => {

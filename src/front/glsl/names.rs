@@ -94,7 +94,11 @@ impl Builder<'_, '_> {
     #[cold]
     pub(super) fn report_name(&mut self, at: u32, found: Option<Symbol>, wanted: Wanted) {
         let (text, span) = (self.text(at), Span::token(at));
-        let noun = ["variable", "function", "type"][wanted as usize];
+        let noun = match wanted {
+            Wanted::Variable => "variable",
+            Wanted::Function => "function",
+            Wanted::Type => "type",
+        };
         let actual = match found {
             _ if self.sink.is_full() => return,
             Some(Symbol::Reported) => return,

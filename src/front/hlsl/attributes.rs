@@ -170,7 +170,12 @@ impl<'a> Builder<'a, '_> {
         attributes.retain(|Attribute { name, subjects, span, .. }| {
             let fits = subject.is_some_and(|subject| subjects.contains(&subject));
             if !fits {
-                let nouns = subjects.iter().map(|&it| ["a function", "a loop", "an `if`", "a `switch`"][it as usize]);
+                let nouns = subjects.iter().map(|&it| match it {
+                    Subject::Function => "a function",
+                    Subject::Loop => "a loop",
+                    Subject::If => "an `if`",
+                    Subject::Switch => "a `switch`",
+                });
                 // A hint in the wrong place does no harm, and the compilers let it pass.
                 let make = if *subjects == [Subject::Function] { Diagnostic::error } else { Diagnostic::warning };
                 self.sink.report(make(

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Facts, Options, Profile, Shader, describe};
-use crate::config::{Limits, Version};
+use crate::config::Limits;
 use crate::diagnostic::{Diagnostics, Sink};
 use crate::front::preprocess::{HlslSetup, Includes, Preprocessed, preprocess_hlsl};
 use crate::source::Source;
@@ -88,8 +88,7 @@ impl Checker {
         else {
             return Err(diagnostics);
         };
-        let mut module = Module::new(arena, names, sources, crate::config::Stage::Vertex, Version::Es300);
-        module.language = Language::Hlsl;
+        let mut module = Module::new(arena, names, sources, Language::Hlsl);
         let mut sink = Sink::new(limits);
         let outcome = super::parse(&mut module, &self.options, &mut sink);
         let (facts, warnings) = sink.conclude(outcome, diagnostics, |span| module.locate(span))?;

@@ -31,7 +31,7 @@ use crate::source::Token;
 use crate::tree::{BlockId, Kind, Module, Name, Node, Span, Ty};
 use attributes::Attribute;
 use declarations::Functions;
-use expressions::Stacks;
+use expressions::Expressions;
 use scopes::Scopes;
 use statements::Enclosing;
 use syntax::{Pair, Pairs, Rule};
@@ -62,7 +62,7 @@ struct Builder<'a, 'b> {
     unknown_attributes: u32,
     /// The statements of every open block, innermost last.
     statements: Vec<Node<'a>>,
-    stacks: Stacks<'a>,
+    expressions: Expressions<'a>,
 }
 
 /// Fills `module` from its tokens, and returns what the tree has no place for.
@@ -82,7 +82,7 @@ pub(crate) fn parse(module: &mut Module<'_>, options: &Options, sink: &mut Sink<
         attributes: Vec::new(),
         unknown_attributes: 0,
         statements: Vec::with_capacity(128),
-        stacks: Stacks::default(),
+        expressions: Expressions::default(),
     };
     builder.statements_of(unit.into_inner());
     builder.module.root = builder.finish_block(0, Span::NONE);

@@ -110,7 +110,12 @@ impl Builder<'_, '_> {
     #[cold]
     pub(super) fn report_name(&mut self, path: Path, wanted: Wanted) {
         let (text, span) = (self.text(path.at), Span::token(path.at));
-        let noun = ["variable", "function", "type", "namespace"][wanted as usize];
+        let noun = match wanted {
+            Wanted::Variable => "variable",
+            Wanted::Function => "function",
+            Wanted::Type => "type",
+            Wanted::Namespace => "namespace",
+        };
         let actual = match path.symbol {
             _ if self.sink.is_full() => return,
             Some(Symbol::Reported) | Some(Symbol::Type(Ty::ERROR, _)) => return,
@@ -141,8 +146,8 @@ impl Builder<'_, '_> {
         if let Some(what) = builtins::uncovered(text) {
             return not_covered(span, what);
         }
-        let place = if path.within.is_some() { " in this namespace" } else { "" };
-        let error = Diagnostic::error(Code::UndeclaredName, span, format!("there is no {noun} called `{text}`{place}"));
+        let scope = if path.within.is_some() { " in this namespace" } else { "" };
+        let error = Diagnostic::error(Code::UndeclaredName, span, format!("there is no {noun} called `{text}`{scope}"));
         if let Some((_, block)) = self.module.blocks().find(|(_, block)| block.name == self.name(path.at)) {
             return error.label(block.span, "this names a buffer, which is no value").help("use a member's name alone");
         }

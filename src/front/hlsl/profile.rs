@@ -18,7 +18,9 @@ macro_rules! stages {
 
             /// Its name in a `shader` attribute.
             pub fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
+                match self {
+                    $(Stage::$variant => $name,)*
+                }
             }
         }
     };

@@ -74,7 +74,12 @@ pub enum RegisterClass {
 impl RegisterClass {
     /// The letter that its registers start with.
     pub fn letter(self) -> char {
-        ['b', 't', 'u', 's'][self as usize]
+        match self {
+            RegisterClass::ConstantBuffer => 'b',
+            RegisterClass::ShaderResource => 't',
+            RegisterClass::UnorderedAccess => 'u',
+            RegisterClass::Sampler => 's',
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::{IntegerError, Preprocessor, parse_integer, parse_wide_integer};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::front::operators::{BRACKET, CONDITIONAL, PREFIX, infix};
 use crate::source::{Token, TokenKind};
+use crate::tree::BinaryOp;
 
 /// A fault travels as a value, because `&&` and `||` forgive the operand that they skip.
 type Value = Result<i64, (Token, Fault)>;
@@ -14,25 +16,12 @@ enum Fault {
     BadShift,
 }
 
-const BRACKET: u8 = 0;
-const CHOICE: u8 = 1;
-const PREFIX: u8 = 12;
-
+/// How tightly a binary operator binds, if directives have it.
 fn precedence(kind: TokenKind) -> Option<u8> {
-    use TokenKind::*;
-    Some(match kind {
-        OrOr => 2,
-        AndAnd => 3,
-        Pipe => 4,
-        Caret => 5,
-        Ampersand => 6,
-        EqualEqual | NotEqual => 7,
-        Less | Greater | LessEqual | GreaterEqual => 8,
-        ShiftLeft | ShiftRight => 9,
-        Plus | Minus => 10,
-        Star | Slash | Percent => 11,
-        _ => return None,
-    })
+    match infix(kind) {
+        (Some(op), false) if op != BinaryOp::Xor => Some(op.precedence()),
+        _ => None,
+    }
 }
 
 /// An operator or bracket that waits for the operand to its right.
@@ -71,8 +60,8 @@ impl Preprocessor<'_, '_> {
                 *tokens = &tokens[1..];
                 let operator = tokens[0];
                 let is_question = operator.kind == Question && self.is_hlsl();
-                let next = if is_question { Some(CHOICE + 1) } else { precedence(operator.kind) };
-                while let Some(top) = waiting.pop_if(|top| top.precedence >= next.unwrap_or(CHOICE)) {
+                let next = if is_question { Some(CONDITIONAL + 1) } else { precedence(operator.kind) };
+                while let Some(top) = waiting.pop_if(|top| top.precedence >= next.unwrap_or(CONDITIONAL)) {
                     value = if self.is_hlsl() { apply(&top, value, 64) } else { narrow(apply(&top, value, 32)) };
                 }
                 if let Some(precedence) = next {
@@ -86,7 +75,7 @@ impl Preprocessor<'_, '_> {
                     (Question, Colon) => {
                         let operator = if matches!(open.left, Ok(0)) { operator } else { open.operator };
                         let left = if operator.kind == Colon { open.left } else { open.left.and(value) };
-                        break waiting.push(Waiting { operator, precedence: CHOICE, left });
+                        break waiting.push(Waiting { operator, precedence: CONDITIONAL, left });
                     }
                     (Question, _) => return Err(self.expected("`:`", operator).into()),
                     _ => return Err(self.expected("`)`", operator).into()),

@@ -64,7 +64,7 @@ impl GlslNeeds {
     /// Looks at the declarations and at all the code.
     pub fn new(module: &Module<'_>) -> GlslNeeds {
         let mut needs = GlslNeeds::default();
-        needs.add(module.version == Version::Es300, ESSL_300, Span::NONE);
+        needs.add(module.version == Some(Version::Es300), ESSL_300, Span::NONE);
         needs.add(module.view_count.is_some(), MULTIVIEW, Span::NONE);
         module.blocks().for_each(|(_, block)| needs.add(true, BLOCKS, block.span));
         module.variables().for_each(|(_, variable)| needs.declaration(module, variable));
@@ -139,10 +139,11 @@ impl<'a> Traverser<'a> for Search<'_> {
             Kind::Construct([only]) => (only.ty().is_matrix() && node.ty().is_matrix(), MATRIX_FROM_MATRIX),
             Kind::Constant(values) => {
                 let has_no_literal = |value: &Scalar| matches!(value, Scalar::Float(x) if !x.is_finite());
-                (module.version == Version::Es300 && values.iter().any(has_no_literal), FLOAT_BITS)
+                (module.version == Some(Version::Es300) && values.iter().any(has_no_literal), FLOAT_BITS)
             }
             Kind::Builtin(Texture(lookup), _) if module.extensions.contains(Extension::ShaderTextureLod) => (
-                lookup.level == Level::Gradient || lookup.level == Level::Explicit && module.stage == Stage::Fragment,
+                lookup.level == Level::Gradient
+                    || lookup.level == Level::Explicit && module.stage == Some(Stage::Fragment),
                 TEXTURE_LOD,
             ),
             Kind::Builtin(

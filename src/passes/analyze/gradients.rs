@@ -27,7 +27,7 @@ impl Gradients {
     pub fn new(module: &Module<'_>, calls: &CallGraph) -> Gradients {
         let mut gradients =
             Gradients { functions: vec![Found::default(); module.functions().len()], ..Gradients::default() };
-        if module.stage != Stage::Fragment || !module.root.has(Has::GRADIENT) {
+        if module.stage != Some(Stage::Fragment) || !module.root.has(Has::GRADIENT) {
             return gradients;
         }
         let mut bodies = vec![None; module.functions().len()];

@@ -114,7 +114,7 @@ impl<'a> Traverser<'a> for AppendixA<'_> {
             let is_uniform = base.root_variable().is_some_and(|id| cx.module[id].storage == Storage::Uniform);
             let selected = cx.steps().take_while(|&(parent, position)| position == 0 && parent.base().is_some()).last();
             let picks_sampler = selected.map_or(node, |(outermost, _)| outermost).ty().is_opaque();
-            if cx.module.stage != Stage::Vertex || !is_uniform || picks_sampler {
+            if cx.module.stage != Some(Stage::Vertex) || !is_uniform || picks_sampler {
                 self.restricted_from = Some(cx.depth());
             } else if base.as_variable().is_none() {
                 self.doubtful_from.get_or_insert(cx.depth());

@@ -8,15 +8,14 @@ use crate::config::Version;
 use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
 use crate::tree::builtins::{NAMES, Overload, overloads};
 use crate::tree::{
-    BinaryOp, Cx, Edit, Flow, Has, Kind, Language, Module, Name, Node, ScalarKind, Span, Storage, Traverser, Ty,
-    UnaryOp, rewrite,
+    BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Name, Node, ScalarKind, Span, Storage, Traverser, Ty, UnaryOp, rewrite,
 };
 
 type Fault = (Span, &'static str);
 
 /// Also brings the variables' static use up to date. `what` names the tree in the message.
 pub(crate) fn check(module: &mut Module<'_>, what: &str, sink: &mut Sink<Span>) -> Result<(), Halt> {
-    check_language(module).map_err(|error| sink.fatal(*error))?;
+    module.stage_and_version().map_err(|error| sink.fatal(*error))?;
     let outcome = invariants::check(module).and_then(|()| check_names(module)).and_then(|()| {
         let mut pass = Recheck(Ok(()));
         rewrite(module, &mut pass);
@@ -25,16 +24,6 @@ pub(crate) fn check(module: &mut Module<'_>, what: &str, sink: &mut Sink<Span>) 
     outcome.map_err(|(span, fault)| {
         sink.fatal(Diagnostic::error(Code::InvalidTree, span, format!("{what} is not valid: {fault}")))
     })
-}
-
-pub(crate) fn check_language(module: &Module<'_>) -> Result<(), Box<Diagnostic<Span>>> {
-    match module.language {
-        Language::Glsl => Ok(()),
-        Language::Hlsl => {
-            Err(Diagnostic::unplaced(Code::InvalidTree, "a tree read from HLSL is for analysis, and cannot be written")
-                .into())
-        }
-    }
 }
 
 /// A name is written as it is, so anything but an identifier would be code.
@@ -96,7 +85,7 @@ impl<'a> Traverser<'a, Edit> for Recheck {
             {
                 "a built-in function does not exist in this version and stage"
             }
-            _ if module.version == Version::Es100 && needs_essl_300(node, module) => {
+            _ if module.version == Some(Version::Es100) && needs_essl_300(node, module) => {
                 "it has something that ESSL 1.00 does not"
             }
             Kind::Variable(id) if module[id].storage == Storage::Driver => "it reads a driver constant",

@@ -70,7 +70,7 @@ impl Checker {
                 require(!body.has(Has::BREAK | Has::CONTINUE), "`break` or `continue` is outside any loop")?;
                 cx.module[id].parameters.iter().try_for_each(|&parameter| self.declare(parameter, cx.depth()))
             }
-            Kind::Discard => require(cx.module.stage == Stage::Fragment, "`discard` is in a vertex shader"),
+            Kind::Discard => require(cx.module.stage == Some(Stage::Fragment), "`discard` is in a vertex shader"),
             _ => Ok(()),
         }
     }

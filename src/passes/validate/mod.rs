@@ -28,8 +28,8 @@ pub(crate) fn validate(
     outputs::check(module, &config.limits, sink);
     if config.spec.is_webgl() {
         match module.version {
-            Version::Es100 => appendix_a::check(module, sink),
-            Version::Es300 => endless_loops::check(module, sink),
+            Some(Version::Es100) => appendix_a::check(module, sink),
+            Some(Version::Es300) | None => endless_loops::check(module, sink),
         }
     }
     if config.restricts_timing {

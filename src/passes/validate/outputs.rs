@@ -22,7 +22,7 @@ pub(super) fn check(module: &Module<'_>, limits: &Limits, sink: &mut Sink<Span>)
         );
     }
     check_distances(module, limits, sink);
-    if module.stage == Stage::Fragment {
+    if module.stage == Some(Stage::Fragment) {
         check_locations(module, limits, sink);
     }
 }

@@ -14,10 +14,10 @@ pub(super) fn check(module: &Module<'_>, sink: &mut Sink<Span>) {
     for (id, vertex) in graph.vertices() {
         match (module.stage, vertex, forbidden(vertex)) {
             _ if sink.is_full() => return,
-            (Stage::Vertex, Vertex::Sample(span), _) => {
+            (Some(Stage::Vertex), Vertex::Sample(span), _) => {
                 sink.error(Code::Timing, span, "with timing restricted, a vertex shader cannot look up a texture");
             }
-            (Stage::Fragment, _, Some((place, span))) if flows.reaches(id) => {
+            (Some(Stage::Fragment), _, Some((place, span))) if flows.reaches(id) => {
                 sink.report(report(module, place, span, &flows.path_to(id)))
             }
             _ => {}

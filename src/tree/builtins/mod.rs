@@ -39,7 +39,7 @@ impl Needs {
     /// Whether the version and stage are right. An extension is checked at the use, which gives a better message.
     #[inline]
     pub fn fits(self, module: &Module<'_>) -> bool {
-        self.version.is_none_or(|it| it == module.version) && self.stage.is_none_or(|it| it == module.stage)
+        self.version.is_none_or(|it| Some(it) == module.version) && self.stage.is_none_or(|it| Some(it) == module.stage)
     }
 }
 

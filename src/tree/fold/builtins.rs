@@ -89,7 +89,13 @@ fn per_component(op: Builtin, x: f64, y: f64, z: f64) -> Option<f64> {
         Max => x.max(y),
         Clamp => x.max(y).min(z),
         Mix => x * (1.0 - z) + y * z,
-        Select => [x, y][usize::from(z != 0.0)],
+        Select => {
+            if z == 0.0 {
+                x
+            } else {
+                y
+            }
+        }
         Step => truth(y >= x),
         SmoothStep => {
             let t = ((z - x) / (y - x)).clamp(0.0, 1.0);

@@ -174,7 +174,7 @@ impl Checker<'_> {
     }
 
     fn run(&mut self, tree: Interpreter<'_, '_>) -> Result<(), Fault> {
-        if tree.module.stage == Stage::Fragment {
+        if tree.module.stage == Some(Stage::Fragment) {
             let picture = tree.shade_pixels(self.corners.as_ref().unwrap())?;
             return self.judge(picture);
         }

@@ -67,7 +67,7 @@ pub(super) fn compile<'a>(
         }
     };
     let (is_written, is_invariant) = describe_outputs(module, entry);
-    let unfinished = (module.stage == Stage::Vertex).then(|| program.clone());
+    let unfinished = (module.stage == Some(Stage::Vertex)).then(|| program.clone());
     let finished = finish(program, &is_written, &is_invariant);
     Ok((Code { finished, is_written, is_invariant, unfinished }, Vec::new()))
 }

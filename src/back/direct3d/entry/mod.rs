@@ -65,9 +65,10 @@ impl<'a> Entry<'a> {
     pub fn new(module: &mut Module<'a>, usage: &Usage, limits: &Limits) -> Entry<'a> {
         let mut builder = Builder { module, usage, entry: Entry::default() };
         builder.builtin_uniforms();
-        match builder.module.stage {
-            Stage::Vertex => builder.vertex(),
-            Stage::Fragment => builder.fragment(limits),
+        if builder.module.stage == Some(Stage::Vertex) {
+            builder.vertex();
+        } else {
+            builder.fragment(limits);
         }
         builder.entry
     }

@@ -100,7 +100,7 @@ fn comparable<'a>(level: Choice<'a>, module: &Module<'a>) -> Option<Choice<'a>> 
 
 impl<'a> Simplify<'a, '_> {
     fn simplify(&mut self, mut parts: Parts<'a>, sampler: Sampler, result: Ty, cx: &mut Cx<'_, 'a, Edit>) -> Node<'a> {
-        if matches!(parts.level, Choice::Implicit) && cx.module.stage == Stage::Vertex {
+        if matches!(parts.level, Choice::Implicit) && cx.module.stage == Some(Stage::Vertex) {
             parts.level = Choice::Explicit(cx.module.float(0.0));
         }
         let native_level = match sampler {
@@ -141,7 +141,7 @@ impl<'a> Simplify<'a, '_> {
         if sampler.shape != Shape::Cube {
             let no_offset = || module.zero(Ty::vector(ScalarKind::Int, sampler.shape.dimensions()));
             arguments.push(parts.offset.unwrap_or_else(no_offset));
-        } else if is_shadow_cube && module.stage == Stage::Fragment {
+        } else if is_shadow_cube && module.stage == Some(Stage::Fragment) {
             arguments.push(self.pixel(module));
         }
         let bindings = self.registers.bindings;
@@ -170,7 +170,7 @@ impl<'a> Traverser<'a, Edit> for Simplify<'a, '_> {
             Kind::Call(function, arguments) => self.registers.pass_on(function, arguments, cx),
             Kind::Builtin(Builtin::Texture(lookup), arguments) => {
                 let is_native = |sampler: &Sampler| {
-                    let lacks_level = lookup.level == Level::Implicit && cx.module.stage == Stage::Vertex;
+                    let lacks_level = lookup.level == Level::Implicit && cx.module.stage == Some(Stage::Vertex);
                     let may_be_emulated = sampler.is_shadow && lookup.level != Level::Implicit;
                     !(lookup.is_projective || lacks_level || may_be_emulated || sampler.texel.is_integer())
                 };

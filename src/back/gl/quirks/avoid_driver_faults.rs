@@ -43,8 +43,8 @@ impl<'a> Traverser<'a, Edit> for Avoid {
                 if self.0.and_true_in_loop_conditions && condition.is_expression() =>
             {
                 let mut parts = node.children().to_vec();
-                parts[usize::from(matches!(node.kind(), Kind::For(..)))] =
-                    self.logical(BinaryOp::And, [*condition, module.bool(true)], module);
+                let position = if let Kind::For(..) = node.kind() { 1 } else { 0 };
+                parts[position] = self.logical(BinaryOp::And, [*condition, module.bool(true)], module);
                 node.with_children(module.arena, &parts)
             }
             Kind::Builtin(Builtin::TexelFetchOffset, &[sampler, texel, level, mut offset])

@@ -10,7 +10,7 @@ use crate::config::{GlslVersion, Stage, Target, Version, Workarounds};
 use crate::tree::{Module, Sampling, VariableId};
 
 pub(crate) fn relax_varyings(module: &mut Module<'_>, target: Target, workarounds: Workarounds) {
-    let (is_300, is_fragment) = (module.version == Version::Es300, module.stage == Stage::Fragment);
+    let (is_300, is_fragment) = (module.version == Some(Version::Es300), module.stage == Some(Stage::Fragment));
     let drops_all = workarounds.drop_invariant_and_centroid && is_300;
     let version = if let Target::Glsl(version) = target { Some(version) } else { None };
     let is_from = |first: u32| version.and_then(GlslVersion::number).is_some_and(|number| number >= first);

@@ -9,10 +9,10 @@ use crate::config::{Stage, Version};
 use crate::reflect::naming::push_number;
 use crate::tree::{Builtin, Flow, Kind, Level, Lookup, Node, Scalar, Shape, Ty};
 
-fn push_scalar(out: &mut String, value: Scalar, source: Version) {
+fn push_scalar(out: &mut String, value: Scalar, source: Option<Version>) {
     match value {
         Scalar::Float(x) if x.is_finite() => push_float(out, x),
-        Scalar::Float(x) if source == Version::Es300 => drop(write!(out, "uintBitsToFloat({:#x}u)", x.to_bits())),
+        Scalar::Float(x) if source == Some(Version::Es300) => drop(write!(out, "uintBitsToFloat({:#x}u)", x.to_bits())),
         // ESSL 1.00 need not have infinity or NaN, and cannot write them.
         Scalar::Float(x) => push_float(out, if x.is_nan() { 0.0 } else { f32::MAX.copysign(x) }),
         Scalar::Int(x @ 0..) => push_number(out, x as u32),
@@ -21,7 +21,7 @@ fn push_scalar(out: &mut String, value: Scalar, source: Version) {
     }
 }
 
-pub(super) fn constant(printer: &mut Printer<'_>, ty: Ty, values: &[Scalar], source: Version) {
+pub(super) fn constant(printer: &mut Printer<'_>, ty: Ty, values: &[Scalar], source: Option<Version>) {
     if let [only] = values {
         return printer.leaf(PREFIX, |out| push_scalar(out, *only, source));
     }
@@ -71,7 +71,7 @@ impl<'a> Glsl<'a, '_> {
         let shape = sampler.as_sampler().map_or(Shape::Flat, |it| it.shape);
         let level = match lookup.level {
             Level::Implicit | Level::Bias => "",
-            Level::Explicit if self.flavor.is_es() && self.module.stage == Stage::Fragment => "LodEXT",
+            Level::Explicit if self.flavor.is_es() && self.module.stage == Some(Stage::Fragment) => "LodEXT",
             Level::Explicit => "Lod",
             Level::Gradient if self.flavor.is_es() => "GradEXT",
             Level::Gradient => "GradARB",

@@ -75,7 +75,7 @@ impl<'a> Glsl<'a, '_> {
             Storage::Uniform | Storage::Driver => "uniform ",
             Storage::Input if self.flavor.is_modern() => "in ",
             Storage::Output if self.flavor.is_modern() => "out ",
-            Storage::Input if self.module.stage == Stage::Vertex => "attribute ",
+            Storage::Input if self.module.stage == Some(Stage::Vertex) => "attribute ",
             _ => "varying ",
         });
         self.typed_name(out, id);
@@ -106,7 +106,7 @@ impl<'a> Glsl<'a, '_> {
                 self.declare(out, id, &Variable { location, blend_index, ..*variable });
             }
             ClipDistance | CullDistance => {
-                let direction = if module.stage == Stage::Vertex { "out" } else { "in" };
+                let direction = if module.stage == Some(Stage::Vertex) { "out" } else { "in" };
                 let [clip_count, cull_count] = module.distance_counts;
                 let count = if builtin == ClipDistance { clip_count } else { cull_count }.max(1);
                 let _ = writeln!(out, "{direction} {precision}float {}[{count}];", builtin.name());

@@ -89,7 +89,7 @@ impl<'a> Dialect<'a> for Glsl<'a, '_> {
         let variable = &self.module[id];
         match variable.builtin {
             Some(builtin) => out.push_str(self.flavor.builtin_name(builtin)),
-            None if variable.storage == Storage::Driver && !matches!(self.naming, Naming::Plain) => {
+            None if variable.storage == Storage::Driver && !matches!(self.naming, Naming::Unprefixed) => {
                 out.push_str(CLIP_DISTANCES_UNIFORM)
             }
             None => self.naming.write(out, Class::Variable, self.names.variable(id), self.module.text(variable.name)),
@@ -98,7 +98,7 @@ impl<'a> Dialect<'a> for Glsl<'a, '_> {
 
     fn field(&mut self, out: &mut String, of: Ty, position: u32) {
         let Some(declared) = self.module.types.as_struct(of) else { return };
-        let naming = if self.module.text(declared.name).starts_with("gl_") { Naming::Plain } else { self.naming };
+        let naming = if self.module.text(declared.name).starts_with("gl_") { Naming::Unprefixed } else { self.naming };
         naming.write(out, Class::Field, 0, self.module.text(declared.fields[position as usize].name));
     }
 

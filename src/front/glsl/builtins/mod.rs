@@ -19,8 +19,8 @@ pub(super) fn variable_names(module: &Module<'_>) -> impl Iterator<Item = &'stat
 pub(super) fn why_absent(name: &str, module: &Module<'_>) -> Option<String> {
     let of_variables = variables::all().filter(|&(known, _)| known == name).map(|(_, needs)| needs);
     let needs: Vec<Needs> = overloads(name).iter().map(|overload| overload.needs).chain(of_variables).collect();
-    let in_this_version = needs.iter().find(|needs| needs.version.is_none_or(|it| it == module.version));
-    Some(match (in_this_version, module.version) {
+    let in_this_version = needs.iter().find(|needs| needs.version.is_none_or(|it| Some(it) == module.version));
+    Some(match (in_this_version, module.version?) {
         _ if needs.is_empty() => return None,
         (Some(needs), _) => format!("`{name}` exists only in {} shaders", needs.stage?),
         (None, Version::Es100) if name == "texture" => "ESSL 1.00 calls it `texture2D` or `textureCube`".into(),

@@ -17,7 +17,12 @@ enum Role {
 
 impl Role {
     fn noun(self) -> &'static str {
-        ["a uniform", "a vertex attribute", "a varying", "a fragment output"][self as usize]
+        match self {
+            Role::Uniform => "a uniform",
+            Role::Attribute => "a vertex attribute",
+            Role::Varying => "a varying",
+            Role::FragmentOutput => "a fragment output",
+        }
     }
 }
 
@@ -32,7 +37,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn qualify_interface_variable(&mut self, qualifiers: &Qualifiers, variable: &mut Variable<'a>) {
-        let (Some(word), Some(place)) = (qualifiers.storage, qualifiers.place(Class::Storage)) else { return };
+        let (Some(word), Some(word_span)) = (qualifiers.storage, qualifiers.span_of(Class::Storage)) else { return };
         variable.storage = match word {
             StorageWord::Uniform => Storage::Uniform,
             StorageWord::In | StorageWord::Attribute => Storage::Input,
@@ -40,12 +45,12 @@ impl<'a> Builder<'a, '_> {
             StorageWord::Out | StorageWord::InOut | StorageWord::Varying => Storage::Output,
         };
         match word {
-            StorageWord::InOut => self.refuse_qualifier(place, "a global variable"),
+            StorageWord::InOut => self.refuse_qualifier(word_span, "a global variable"),
             StorageWord::In | StorageWord::Out => {
-                self.require_300(place, "`in` and `out` variables, but `attribute` and `varying`");
+                self.require_300(word_span, "`in` and `out` variables, but `attribute` and `varying`");
             }
             StorageWord::Attribute if self.is_fragment() => {
-                self.sink.error(Code::BadQualifier, place, "only a vertex shader has attributes");
+                self.sink.error(Code::BadQualifier, word_span, "only a vertex shader has attributes");
             }
             _ => {}
         }
@@ -73,18 +78,18 @@ impl<'a> Builder<'a, '_> {
             if variable.blend_index.is_some() && variable.location.is_none() {
                 self.sink.error(
                     Code::BadLayout,
-                    qualifiers.place(Class::Layout).unwrap_or(place),
+                    qualifiers.span_of(Class::Layout).unwrap_or(word_span),
                     "an `index` needs a `location` too",
                 );
             }
         }
         variable.interpolation = qualifiers.interpolation;
         variable.sampling = qualifiers.sampling;
-        if let Some(place) = qualifiers.place(Invariant).filter(|_| allowed.contains(&Invariant)) {
-            variable.is_invariant = self.check_can_be_invariant(variable, place);
+        if let Some(word_span) = qualifiers.span_of(Invariant).filter(|_| allowed.contains(&Invariant)) {
+            variable.is_invariant = self.check_can_be_invariant(variable, word_span);
             // The grammar of ESSL 3.00 §9 has no production with both.
             if qualifiers.has(Class::Layout) {
-                self.refuse_qualifier(place, "a variable that has a `layout`");
+                self.refuse_qualifier(word_span, "a variable that has a `layout`");
             }
         }
     }

@@ -21,8 +21,8 @@ pub(super) enum Class {
 
 #[derive(Default)]
 pub(super) struct Qualifiers {
-    /// By class: the token of the qualifier that was given.
-    places: [Option<u32>; 7],
+    /// The class and token of each qualifier that was given, one for a class at most.
+    given: [Option<(Class, u32)>; 7],
     pub interpolation: Interpolation,
     pub sampling: Sampling,
     pub storage: Option<StorageWord>,
@@ -31,12 +31,22 @@ pub(super) struct Qualifiers {
 }
 
 impl Qualifiers {
-    pub fn place(&self, class: Class) -> Option<Span> {
-        self.places[class as usize].map(Span::token)
+    pub fn span_of(&self, wanted: Class) -> Option<Span> {
+        self.given().find(|&(class, _)| class == wanted).map(|(_, at)| Span::token(at))
     }
 
     pub fn has(&self, class: Class) -> bool {
-        self.places[class as usize].is_some()
+        self.span_of(class).is_some()
+    }
+
+    fn given(&self) -> impl Iterator<Item = (Class, u32)> {
+        self.given.iter().map_while(|&entry| entry)
+    }
+
+    /// Returns the token of an earlier qualifier of the same class.
+    fn record(&mut self, class: Class, at: u32) -> Option<u32> {
+        let entry = self.given.iter_mut().find(|entry| entry.is_none_or(|(given, _)| given == class))?;
+        entry.replace((class, at)).map(|(_, earlier)| earlier)
     }
 }
 
@@ -55,7 +65,7 @@ impl Builder<'_, '_> {
                     Class::Layout
                 }
             };
-            if let Some(earlier) = found.places[class as usize].replace(start) {
+            if let Some(earlier) = found.record(class, start) {
                 let message = format!("`{}` cannot be given together with `{}`", self.text(start), self.text(earlier));
                 self.sink.error(Code::QualifierOrder, Span::token(start), message);
             } else if let Some((_, earlier)) = previous.filter(|&(earlier, _)| earlier > class) {
@@ -100,12 +110,8 @@ impl Builder<'_, '_> {
 
     /// Reports each qualifier that is not of an `allowed` class. `what` is the thing declared, such as "a parameter".
     pub(super) fn allow_only(&mut self, qualifiers: &Qualifiers, allowed: &[Class], what: &str) {
-        for (class, at) in qualifiers.places.iter().enumerate() {
-            if let Some(at) = *at
-                && !allowed.iter().any(|&it| it as usize == class)
-            {
-                self.refuse_qualifier(Span::token(at), what);
-            }
+        for (_, at) in qualifiers.given().filter(|(class, _)| !allowed.contains(class)) {
+            self.refuse_qualifier(Span::token(at), what);
         }
     }
 

@@ -47,9 +47,9 @@ impl<'a> Builder<'a, '_> {
             if specified.precision == Precision::None {
                 self.report_missing_precision(element, specified.span);
             }
-        } else if let Some(place) = qualifiers.place(Class::Precision).filter(|_| !element.is_error()) {
+        } else if let Some(word_span) = qualifiers.span_of(Class::Precision).filter(|_| !element.is_error()) {
             let error =
-                Diagnostic::error(Code::BadPrecision, place, format!("{} has no precision", self.quoted(element)));
+                Diagnostic::error(Code::BadPrecision, word_span, format!("{} has no precision", self.quoted(element)));
             self.sink.report(error.note("only floats, integers and samplers have one"));
         }
         specified
@@ -203,7 +203,7 @@ impl<'a> Builder<'a, '_> {
         row_major: Option<bool>,
     ) -> Vec<Field> {
         let mut fields: Vec<Field> = Vec::new();
-        let mut places = HashMap::default();
+        let mut field_spans = HashMap::default();
         while let Some(member) = next_if(parts, Rule::member) {
             let mut parts = member.into_inner();
             let (qualifiers, specifier) = self.leading_qualifiers(&mut parts);
@@ -225,7 +225,7 @@ impl<'a> Builder<'a, '_> {
                 if let Some(value) = initialiser {
                     self.sink.error(Code::BadInitialiser, span_of(&value), "a member cannot have an initialiser");
                 }
-                if let Some(earlier) = places.insert(name, span) {
+                if let Some(earlier) = field_spans.insert(name, span) {
                     let error = Diagnostic::error(
                         Code::Redefinition,
                         span,
@@ -293,7 +293,7 @@ impl<'a> Builder<'a, '_> {
     fn report_missing_precision(&mut self, element: Ty, at: Span) {
         let class = if element.is_of(ScalarKind::Float) { Ty::FLOAT } else { element };
         let error = Diagnostic::error(Code::MissingPrecision, at, format!("`{element}` has no precision here"))
-            .note(format!("a {} shader has no default precision for `{class}`", self.module.stage))
+            .note(format!("a {} shader has no default precision for `{class}`", self.stage))
             .help(format!(
                 "add `precision {} {class};` at the top",
                 if self.has_highp() { "highp" } else { "mediump" }

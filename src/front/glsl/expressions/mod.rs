@@ -1,6 +1,5 @@
-//! Expressions. The grammar has checked the order of their tokens; this applies precedence and makes the nodes.
-//!
-//! Operands and waiting operators are kept on two stacks, so no expression is too deep or too long.
+//! Expressions. The grammar has checked the order of their tokens; this reads the operands and brackets, and
+//! [`Precedence`] orders the operators.
 
 mod access;
 mod calls;
@@ -14,28 +13,21 @@ use super::names::Wanted;
 use super::scopes::Symbol;
 use super::syntax::{FILE_SCOPE_KEYWORD, Pair, Word};
 use super::{Builder, invalid, span_of};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::front::kinds;
-use crate::front::operators::{ASSIGNMENT, BRACKET, COMMA, CONDITIONAL, PREFIX, Waiting, infix, prefix};
-use crate::source::TokenKind;
+use crate::front::operators::{COMMA, prefix};
+use crate::front::precedence::{Precedence, Stacks};
 use crate::tree::{BinaryOp, Kind, Node, Span, Ty, UnaryOp};
 
 #[derive(Default)]
-pub(super) struct Stacks<'a> {
-    operands: Vec<Node<'a>>,
-    waiting: Vec<Waiting<What>>,
-    /// The arguments of the call being built, which come off `operands`.
+pub(super) struct Expressions<'a> {
+    stacks: Stacks<'a, UnaryOp, Bracket>,
+    /// The arguments of the call being built, which come off the stack of operands.
     arguments: Vec<Node<'a>>,
 }
 
 #[derive(Clone, Copy)]
-enum What {
-    Prefix(UnaryOp),
-    Binary(BinaryOp),
-    Assign(Option<BinaryOp>),
-    /// A `?` before its `:`.
-    Question,
-    Colon,
+pub(super) enum Bracket {
     Group,
     Index,
     /// The size in a constructor such as `float[2](…)`.
@@ -45,13 +37,58 @@ enum What {
 }
 
 #[derive(Clone, Copy)]
-enum Callee {
+pub(super) enum Callee {
     Function,
     Constructor(Ty),
     /// `T[](…)`.
     OpenArray(Ty),
     /// Already reported.
     Invalid,
+}
+
+impl<'a> Precedence<'a> for Builder<'a, '_> {
+    type Prefix = UnaryOp;
+    type Bracket = Bracket;
+
+    #[inline(always)]
+    fn stacks(&mut self) -> &mut Stacks<'a, UnaryOp, Bracket> {
+        &mut self.expressions.stacks
+    }
+
+    #[inline(always)]
+    fn holds_arguments(bracket: Bracket) -> bool {
+        matches!(bracket, Bracket::Call(..))
+    }
+
+    #[inline(always)]
+    fn pop_value(&mut self) -> Node<'a> {
+        self.stacks().operands.pop().unwrap_or_else(|| invalid(Span::NONE))
+    }
+
+    #[inline(always)]
+    fn build_prefix(&mut self, prefix: UnaryOp, operand: Node<'a>, at: u32) -> Node<'a> {
+        self.unary(prefix, operand, at)
+    }
+
+    #[inline(always)]
+    fn build_postfix(&mut self, op: UnaryOp, operand: Node<'a>, at: u32) -> Node<'a> {
+        self.unary(op, operand, at)
+    }
+
+    #[inline(always)]
+    fn build_binary(&mut self, op: BinaryOp, left: Node<'a>, right: Node<'a>, at: u32) -> Node<'a> {
+        self.binary(op, left, right, at)
+    }
+
+    #[inline(always)]
+    fn build_assignment(&mut self, op: Option<BinaryOp>, target: Node<'a>, value: Node<'a>, at: u32) -> Node<'a> {
+        self.assignment(op, target, value, at)
+    }
+
+    #[inline(always)]
+    fn build_conditional(&mut self, condition: Node<'a>, yes: Node<'a>, no: Node<'a>, at: u32) -> Node<'a> {
+        self.ternary(condition, yes, no, at)
+    }
 }
 
 impl<'a> Builder<'a, '_> {
@@ -67,22 +104,7 @@ impl<'a> Builder<'a, '_> {
             at = self.tails(at, span.end);
         }
         self.reduce(COMMA);
-        self.pop()
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Node<'a> {
-        self.stacks.operands.pop().unwrap_or_else(|| invalid(Span::NONE))
-    }
-
-    #[inline(always)]
-    fn push(&mut self, node: Node<'a>) {
-        self.stacks.operands.push(node);
-    }
-
-    #[inline(always)]
-    fn wait(&mut self, what: What, at: u32, precedence: u8) {
-        self.stacks.waiting.push(Waiting { what, at, precedence });
+        self.pop_value()
     }
 
     /// Reads prefixes and opening brackets up to an operand, or to the `)` of a call without arguments.
@@ -124,8 +146,8 @@ impl<'a> Builder<'a, '_> {
                 }
                 kind => {
                     match kind {
-                        b'(' | kinds::INNER_OPEN => self.wait(What::Group, at, BRACKET),
-                        _ => self.wait(What::Prefix(prefix(self.token(at).kind)), at, PREFIX),
+                        b'(' | kinds::INNER_OPEN => self.stacks().open_bracket(Bracket::Group, at),
+                        _ => self.expressions.stacks.open_prefix(prefix(self.token(at).kind), at),
                     }
                     at += 1;
                     continue;
@@ -137,7 +159,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn is_first_argument(&self, at: u32) -> bool {
-        self.kind(at - 1) == b'(' && matches!(self.stacks.waiting.last(), Some(Waiting { what: What::Call(..), .. }))
+        self.kind(at - 1) == b'(' && matches!(self.expressions.stacks.bracket(), Some((Bracket::Call(..), _)))
     }
 
     /// A type at token `at` must start a constructor. Returns the token after what was read.
@@ -146,7 +168,7 @@ impl<'a> Builder<'a, '_> {
             (b'(', ..) => self.open_call(Callee::Constructor(ty), at, at + 1),
             (b'[', b']', b'(') => self.open_call(Callee::OpenArray(ty), at, at + 3),
             (b'[', ..) => {
-                self.wait(What::ArraySize(ty), at, BRACKET);
+                self.stacks().open_bracket(Bracket::ArraySize(ty), at);
                 at + 2
             }
             _ => {
@@ -159,7 +181,7 @@ impl<'a> Builder<'a, '_> {
     /// That is an error, unless it is a whole argument of a plugin's keyword.
     #[cold]
     fn type_as_value(&mut self, ty: Ty, span: Span) {
-        if let Some(&Waiting { what: What::Call(Callee::Function, _), at, .. }) = self.stacks.waiting.last()
+        if let Some((Bracket::Call(Callee::Function, _), at)) = self.stacks().bracket()
             && self.is_plugin_keyword(at)
             && matches!(self.kind(span.end), b',' | b')')
         {
@@ -167,14 +189,14 @@ impl<'a> Builder<'a, '_> {
         }
         let message = format!("expected a value, found the type `{}`", self.text(span.start));
         self.sink.report(
-            crate::diagnostic::Diagnostic::error(Code::Syntax, span, message)
-                .help("a constructor needs its arguments in brackets"),
+            Diagnostic::error(Code::Syntax, span, message).help("a constructor needs its arguments in brackets"),
         );
         self.push(invalid(span));
     }
 
     fn open_call(&mut self, callee: Callee, start: u32, bracket: u32) -> u32 {
-        self.wait(What::Call(callee, self.stacks.operands.len() as u32), start, BRACKET);
+        let below = self.stacks().operands.len() as u32;
+        self.stacks().open_bracket(Bracket::Call(callee, below), start);
         bracket + 1
     }
 
@@ -183,32 +205,28 @@ impl<'a> Builder<'a, '_> {
         while at < end {
             match self.kind(at) {
                 b'.' => {
-                    let base = self.pop();
+                    let base = self.pop_value();
                     let is_method = self.kind(at + 2) == b'(' && self.kind(at + 3) == b')';
                     let node = if is_method { self.method(base, at + 1) } else { self.member(base, at + 1) };
                     self.push(node);
                     at += if is_method { 4 } else { 2 };
                 }
                 b')' | kinds::INNER_CLOSE | b']' => {
-                    self.reduce(COMMA);
                     if self.close_bracket(at) {
                         return at + 2;
                     }
                     at += 1;
                 }
                 kinds::STEP => {
-                    let is_increment = self.token(at).kind == TokenKind::Increment;
-                    let operand = self.pop();
-                    let node = self.unary(
-                        if is_increment { UnaryOp::PostIncrement } else { UnaryOp::PostDecrement },
-                        operand,
-                        at,
-                    );
-                    self.push(node);
+                    self.apply_postfix(self.token(at).kind, at);
                     at += 1;
                 }
                 kind => {
-                    self.open_infix(kind, at);
+                    match kind {
+                        b'[' => self.stacks().open_bracket(Bracket::Index, at),
+                        b'(' => self.open_invalid_call(at),
+                        _ => self.open_infix(self.token(at).kind, at),
+                    }
                     return at + 1;
                 }
             }
@@ -216,58 +234,26 @@ impl<'a> Builder<'a, '_> {
         at
     }
 
-    #[inline(always)]
-    fn open_infix(&mut self, kind: u8, at: u32) {
-        match kind {
-            b',' => {
-                self.reduce(COMMA);
-                if !matches!(self.stacks.waiting.last(), Some(Waiting { what: What::Call(..), .. })) {
-                    self.wait(What::Binary(BinaryOp::Comma), at, COMMA);
-                }
-            }
-            b'[' => self.wait(What::Index, at, BRACKET),
-            b'(' => {
-                let callee = self.pop();
-                if !callee.ty().is_error() {
-                    self.sink.error(Code::WrongKindOfName, callee.span(), "only a function or a type can be called");
-                }
-                self.open_call(Callee::Invalid, callee.span().start, at);
-            }
-            b'?' => {
-                self.reduce(CONDITIONAL + 1);
-                self.wait(What::Question, at, BRACKET);
-            }
-            b':' => {
-                self.reduce(COMMA);
-                // What follows is an assignment expression: `a ? b : c = d` assigns to `c`.
-                if let Some(question) = self.stacks.waiting.last_mut() {
-                    (question.what, question.precedence) = (What::Colon, ASSIGNMENT);
-                }
-            }
-            _ => match infix(self.token(at).kind) {
-                (Some(op), false) => {
-                    self.reduce(op.precedence());
-                    self.wait(What::Binary(op), at, op.precedence());
-                }
-                (op, _) => {
-                    self.reduce(ASSIGNMENT + 1);
-                    self.wait(What::Assign(op), at, ASSIGNMENT);
-                }
-            },
+    #[cold]
+    fn open_invalid_call(&mut self, bracket: u32) {
+        let callee = self.pop_value();
+        if !callee.ty().is_error() {
+            self.sink.error(Code::WrongKindOfName, callee.span(), "only a function or a type can be called");
         }
+        self.open_call(Callee::Invalid, callee.span().start, bracket);
     }
 
     /// Returns true if the bracket ends an array type, and the next token has opened its constructor's arguments.
     fn close_bracket(&mut self, at: u32) -> bool {
-        let Some(opening) = self.stacks.waiting.pop() else { return false };
-        let span = Span { start: opening.at, end: at + 1 };
-        let node = match opening.what {
-            What::Call(callee, below) => {
-                let mut arguments = std::mem::take(&mut self.stacks.arguments);
+        let Some((bracket, start)) = self.take_bracket() else { return false };
+        let span = Span { start, end: at + 1 };
+        let node = match bracket {
+            Bracket::Call(callee, below) => {
+                let mut arguments = std::mem::take(&mut self.expressions.arguments);
                 arguments.clear();
-                arguments.extend(self.stacks.operands.drain(below as usize..));
+                arguments.extend(self.stacks().operands.drain(below as usize..));
                 let node = match callee {
-                    Callee::Function => self.call(opening.at, &arguments, span),
+                    Callee::Function => self.call(start, &arguments, span),
                     Callee::Constructor(ty) => self.constructor(ty, &arguments, span),
                     Callee::OpenArray(element) => {
                         let ty = self.array_type(element, arguments.len().max(1) as u32, span);
@@ -275,54 +261,26 @@ impl<'a> Builder<'a, '_> {
                     }
                     Callee::Invalid => invalid(span),
                 };
-                self.stacks.arguments = arguments;
+                self.expressions.arguments = arguments;
                 node.at(span)
             }
-            What::Index => {
-                let (index, base) = (self.pop(), self.pop());
+            Bracket::Index => {
+                let (index, base) = (self.pop_value(), self.pop_value());
                 self.indexed(base, index, base.span().to(span))
             }
-            What::ArraySize(element) => {
-                let size = self.pop();
+            Bracket::ArraySize(element) => {
+                let size = self.pop_value();
                 let ty = self.array_length(&size).map_or(Ty::ERROR, |length| self.array_type(element, length, span));
                 if self.kind(at + 1) == b'(' {
-                    self.open_call(Callee::Constructor(ty), opening.at, at + 1);
+                    self.open_call(Callee::Constructor(ty), start, at + 1);
                     return true;
                 }
                 self.type_as_value(ty, span);
                 return false;
             }
-            _ => self.pop().at(span),
+            Bracket::Group => self.pop_value().at(span),
         };
         self.push(node);
         false
-    }
-
-    /// Applies the waiting operators that bind at least as tightly as `precedence`.
-    #[inline(always)]
-    fn reduce(&mut self, precedence: u8) {
-        while let Some(waiting) = self.stacks.waiting.pop_if(|top| top.precedence >= precedence) {
-            self.apply(waiting);
-        }
-    }
-
-    fn apply(&mut self, Waiting { what, at, .. }: Waiting<What>) {
-        let right = self.pop();
-        let node = match what {
-            What::Prefix(op) => self.unary(op, right, at),
-            What::Binary(op) => {
-                let left = self.pop();
-                self.binary(op, left, right, at)
-            }
-            What::Assign(op) => {
-                let target = self.pop();
-                self.assignment(op, target, right, at)
-            }
-            _ => {
-                let (yes, condition) = (self.pop(), self.pop());
-                self.ternary(condition, yes, right, at)
-            }
-        };
-        self.push(node);
     }
 }

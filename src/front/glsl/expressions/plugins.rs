@@ -36,7 +36,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         if arguments.iter().any(|argument| argument.ty().is_error()) {
             return invalid(span);
         }
-        if let Some(stage) = declaration.stage.filter(|&stage| stage != self.module.stage) {
+        if let Some(stage) = declaration.stage.filter(|&stage| stage != self.stage) {
             return self.refuse(
                 span,
                 Diagnostic::error(Code::Plugin, span, format!("`{name}` exists only in {stage} shaders")),

@@ -10,11 +10,11 @@ use crate::source::TokenKind;
 use crate::tree::{Module, Span};
 
 /// A reserved word, or a character that is no part of the language.
-pub(super) fn invalid_token(module: &Module<'_>, at: usize) -> Diagnostic<Span> {
+pub(super) fn invalid_token(module: &Module<'_>, version: Version, at: usize) -> Diagnostic<Span> {
     let token = &module.sources.tokens[at];
     let text = token.text(&module.names);
     if token.kind == TokenKind::Identifier {
-        let message = format!("`{text}` is a reserved word in {}", module.version);
+        let message = format!("`{text}` is a reserved word in {version}");
         return Diagnostic::error(Code::ReservedWord, Span::at(at), message).help(match text {
             "attribute" => "write `in`",
             "varying" => "write `out` in the vertex shader, and `in` in the fragment shader",

@@ -7,7 +7,7 @@ use pest::Parser;
 
 pub(super) use keywords::{Qualifier, StorageWord, Word, word};
 
-use crate::config::Config;
+use crate::config::{Config, Version};
 use crate::diagnostic::{Halt, Sink};
 use crate::front::plugin::{Form, Registered};
 use crate::front::{kinds, nesting};
@@ -29,19 +29,20 @@ pub(super) const FILE_SCOPE_KEYWORD: u8 = b'z';
 /// The string that pest reads for the tokens from the `first` on, and what each name in it is.
 pub(super) fn classify(
     module: &Module<'_>,
+    version: Version,
     config: &Config,
     plugins: &[Registered],
     first: usize,
     sink: &mut Sink<Span>,
 ) -> Result<(String, Vec<Word>), Halt> {
     let tokens = &module.sources.tokens[first..module.sources.tokens.len() - 1];
-    let mut words: Vec<Word> =
-        (0..module.names.len()).map(|at| word(module.names.text_at(at), module.version)).collect();
+    let mut words: Vec<Word> = (0..module.names.len()).map(|at| word(module.names.text_at(at), version)).collect();
     let kinds_by_name: Vec<u8> = words.iter().map(|word| word.kind()).collect();
     let mut bytes = vec![PASSED; first];
     // Both are looked up, because a branch on the kind could not be predicted.
     bytes.extend(tokens.iter().map(|token| {
-        [kinds::of(token.kind), kinds_by_name[token.name.index()]][usize::from(token.kind == TokenKind::Identifier)]
+        let (of_name, of_other) = (kinds_by_name[token.name.index()], kinds::of(token.kind));
+        std::hint::select_unpredictable(token.kind == TokenKind::Identifier, of_name, of_other)
     }));
     for (Registered { declaration, .. }, position) in plugins.iter().zip(0..) {
         let Some(name) = module.names.find(&declaration.name) else { continue };
@@ -51,7 +52,7 @@ pub(super) fn classify(
         }
     }
     for at in memchr::memchr_iter(kinds::INVALID, &bytes) {
-        sink.report(errors::invalid_token(module, at));
+        sink.report(errors::invalid_token(module, version, at));
         if sink.is_full() {
             break;
         }

@@ -1,6 +1,6 @@
 //! What follows a `:` in a declaration: a semantic, `register` or `packoffset`.
 
-use super::{Modifiers, Place};
+use super::{Modifiers, Site};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::ShaderModel;
 use crate::front::hlsl::builtins::Template;
@@ -16,7 +16,7 @@ impl Builder<'_, '_> {
         parts: &mut Pairs<'_>,
         modifiers: Modifiers,
         ty: Ty,
-        place: Place,
+        site: Site,
     ) -> Decoration {
         let mut decoration = Decoration { modifiers, ..Decoration::default() };
         let is_annotation = |pair: &Pair<'_>| {
@@ -25,27 +25,27 @@ impl Builder<'_, '_> {
         while let Some(pair) = parts.peek().filter(is_annotation) {
             parts.next();
             let span = span_of(&pair);
-            let (code, what, earlier) = match (pair.as_rule(), place) {
+            let (code, what, earlier) = match (pair.as_rule(), site) {
                 (Rule::bit_width, _) => {
                     self.sink.report(not_covered(span, "bit fields"));
                     continue;
                 }
-                (Rule::semantic, Place::Local | Place::Typedef | Place::Buffer) => {
-                    self.sink.error(Code::BadSemantic, span, format!("{} cannot have a semantic", place.noun()));
+                (Rule::semantic, Site::Local | Site::Typedef | Site::Buffer) => {
+                    self.sink.error(Code::BadSemantic, span, format!("{} cannot have a semantic", site.noun()));
                     continue;
                 }
                 (Rule::semantic, _) => (Code::BadSemantic, "semantic", decoration.semantic.replace(span)),
-                (Rule::register, Place::Global | Place::Buffer | Place::Parameter) => {
+                (Rule::register, Site::Global | Site::Buffer | Site::Parameter) => {
                     let Some(register) = self.register(pair, ty) else { continue };
                     let earlier = decoration.register.replace(register);
                     let differs = |it: &Register| (it.slot, it.space) != (register.slot, register.space);
                     (Code::BadRegister, "register", earlier.filter(differs).map(|it| it.span))
                 }
                 (Rule::register, _) => {
-                    self.sink.error(Code::BadRegister, span, format!("{} cannot have a register", place.noun()));
+                    self.sink.error(Code::BadRegister, span, format!("{} cannot have a register", site.noun()));
                     continue;
                 }
-                (_, Place::Global) if self.buffer.is_some() => {
+                (_, Site::Global) if self.buffer.is_some() => {
                     let Some(offset) = self.packoffset(span) else { continue };
                     (Code::BadPackoffset, "`packoffset`", decoration.packoffset.replace((offset, span)).map(|it| it.1))
                 }

@@ -1,6 +1,6 @@
 //! `cbuffer`, `tbuffer` and `namespace`: braces around ordinary declarations.
 
-use super::{Modifiers, Place};
+use super::{Modifiers, Site};
 use crate::front::hlsl::facts::Buffer;
 use crate::front::hlsl::scopes::{Binding, Namespace, Symbol};
 use crate::front::hlsl::syntax::{Pair, Pairs};
@@ -24,7 +24,7 @@ impl Builder<'_, '_> {
     fn open_buffer(&mut self, start: u32, parts: &mut Pairs<'_>) -> BlockId {
         let keyword = self.text(start);
         let is_texture = keyword == "tbuffer";
-        let register = self.annotations(parts, Modifiers::empty(), Ty::VOID, Place::Buffer).register;
+        let register = self.annotations(parts, Modifiers::empty(), Ty::VOID, Site::Buffer).register;
         if let Some(register) = &register {
             self.check_register_letter(register, if is_texture { 't' } else { 'b' }, &format!("a `{keyword}`"));
         }

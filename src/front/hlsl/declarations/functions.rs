@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::parameters::Declared;
-use super::{Modifiers, Place};
+use super::{Modifiers, Site};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::attributes::{Subject, Value};
 use crate::front::hlsl::expressions::Parameter;
@@ -36,7 +36,7 @@ impl<'a> Builder<'a, '_> {
         let pair = required(&mut parts);
         let mut at = span_of(&pair).start;
 
-        self.check_modifiers(&specifiers, Place::Function);
+        self.check_modifiers(&specifiers, Site::Function);
         let is_qualified = self.kind(at + 1) != b'(';
         if is_qualified {
             at = self.enter_scope_of(at)?;
@@ -56,7 +56,7 @@ impl<'a> Builder<'a, '_> {
         let is_void = self.text(at + 2) == "void" && self.kind(at + 3) == b')';
         let parameters: Vec<Declared<'a>> =
             pairs.into_iter().filter(|_| !is_void).map(|pair| self.parameter(pair)).collect();
-        let mut result = self.annotations(&mut parts, specifiers.modifiers, specifiers.ty, Place::Function);
+        let mut result = self.annotations(&mut parts, specifiers.modifiers, specifiers.ty, Site::Function);
         let body = parts.next();
 
         let known = self.facts.functions.len();

@@ -23,7 +23,7 @@ use super::{Builder, next_if, required, span_of};
 use crate::diagnostic::Code;
 use crate::source::Token;
 use crate::tree::{Span, Ty};
-use modifiers::Place;
+use modifiers::Site;
 
 /// The modifiers and the type that a declaration starts with.
 #[derive(Clone, Copy)]
@@ -65,18 +65,18 @@ impl Builder<'_, '_> {
     /// Declares variables or type names.
     #[inline(never)]
     fn declarators(&mut self, specifiers: &Specifiers, declarators: Pairs<'_>) {
-        let place = match specifiers.modifiers.has(Modifiers::TYPEDEF) {
-            true => Place::Typedef,
-            false if self.scopes.is_global() => Place::Global,
-            false => Place::Local,
+        let site = match specifiers.modifiers.has(Modifiers::TYPEDEF) {
+            true => Site::Typedef,
+            false if self.scopes.is_global() => Site::Global,
+            false => Site::Local,
         };
-        self.check_modifiers(specifiers, place);
+        self.check_modifiers(specifiers, site);
         for pair in declarators {
             if self.sink.is_full() {
                 return;
             }
-            let declarator = self.declarator(specifiers, span_of(&pair).start, pair.into_inner(), place);
-            if place == Place::Typedef {
+            let declarator = self.declarator(specifiers, span_of(&pair).start, pair.into_inner(), site);
+            if site == Site::Typedef {
                 if let Some(value) = &declarator.value {
                     self.sink.error(Code::BadInitialiser, span_of(value), "a `typedef` has no value");
                 }
@@ -108,24 +108,17 @@ impl Builder<'_, '_> {
     }
 
     /// `parts` are what follows the name at token `at`.
-    fn declarator<'i>(
-        &mut self,
-        specifiers: &Specifiers,
-        at: u32,
-        mut parts: Pairs<'i>,
-        place: Place,
-    ) -> Declarator<'i> {
+    fn declarator<'i>(&mut self, specifiers: &Specifiers, at: u32, mut parts: Pairs<'i>, site: Site) -> Declarator<'i> {
         let sizes: Vec<Pair<'i>> = std::iter::from_fn(|| next_if(&mut parts, Rule::array_size)).collect();
         let mut ty = specifiers.ty;
-        if ty == Ty::VOID && (place != Place::Typedef || !sizes.is_empty()) {
+        if ty == Ty::VOID && (site != Site::Typedef || !sizes.is_empty()) {
             self.sink.error(Code::BadType, specifiers.type_span, "only a function's result can be `void`");
             ty = Ty::ERROR;
         }
         for (position, size) in sizes.into_iter().enumerate().rev() {
-            ty =
-                self.sized(ty, size, position == 0 && matches!(place, Place::Global | Place::Local | Place::Parameter));
+            ty = self.sized(ty, size, position == 0 && matches!(site, Site::Global | Site::Local | Site::Parameter));
         }
-        let decoration = self.annotations(&mut parts, specifiers.modifiers, ty, place);
+        let decoration = self.annotations(&mut parts, specifiers.modifiers, ty, site);
         Declarator { at, ty, decoration, value: parts.next() }
     }
 }

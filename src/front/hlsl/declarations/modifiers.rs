@@ -5,9 +5,9 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::Builder;
 use crate::tree::{Direction, ScalarKind, Span};
 
-/// What is being declared.
+/// Where a declaration stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum Site {
     Global,
     Local,
     Parameter,
@@ -17,26 +17,26 @@ pub(super) enum Place {
     Buffer,
 }
 
-impl Place {
+impl Site {
     pub fn noun(self) -> &'static str {
         match self {
-            Place::Global => "a global variable",
-            Place::Local => "a local variable",
-            Place::Parameter => "a parameter",
-            Place::Field => "a field",
-            Place::Function => "a function",
-            Place::Typedef => "a `typedef`",
-            Place::Buffer => "a buffer",
+            Site::Global => "a global variable",
+            Site::Local => "a local variable",
+            Site::Parameter => "a parameter",
+            Site::Field => "a field",
+            Site::Function => "a function",
+            Site::Typedef => "a `typedef`",
+            Site::Buffer => "a buffer",
         }
     }
 }
 
 macro_rules! modifiers {
-    ($($places:expr => $($constant:ident $word:literal)*;)*) => {
+    ($($sites:expr => $($constant:ident $word:literal)*;)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Bit { $($($constant,)*)* }
 
-        const WORDS: &[(&str, &[Place])] = { use Place::*; &[$($(($word, &$places),)*)*] };
+        const WORDS: &[(&str, &[Site])] = { use Site::*; &[$($(($word, &$sites),)*)*] };
 
         bitflags::bitflags! {
             #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -152,14 +152,14 @@ impl Builder<'_, '_> {
         seen.iter().fold(Modifiers::empty(), |all, &(modifier, _)| all | modifier)
     }
 
-    pub(super) fn check_modifiers(&mut self, specifiers: &Specifiers, place: Place) {
+    pub(super) fn check_modifiers(&mut self, specifiers: &Specifiers, site: Site) {
         let base = self.module.types.innermost(specifiers.ty);
         for at in Self::modifier_tokens(specifiers) {
             let word = self.text(at);
             let message = match word {
-                "const" if place == Place::Field => "a field cannot be `const` unless it is `static`".to_owned(),
-                _ if WORDS.iter().any(|(it, places)| *it == word && !places.contains(&place)) => {
-                    format!("{} cannot be `{word}`", place.noun())
+                "const" if site == Site::Field => "a field cannot be `const` unless it is `static`".to_owned(),
+                _ if WORDS.iter().any(|(it, sites)| *it == word && !sites.contains(&site)) => {
+                    format!("{} cannot be `{word}`", site.noun())
                 }
                 "row_major" | "column_major" if !base.is_matrix() && !base.is_error() => {
                     format!("only a matrix can be `{word}`, and this is {}", self.quoted(base))

@@ -1,6 +1,6 @@
 //! Parameters and their defaults, and what carries over from one declaration of a function to the next.
 
-use super::Place;
+use super::Site;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::expressions::Parameter;
 use crate::front::hlsl::syntax::{Pair, Rule};
@@ -20,10 +20,10 @@ impl<'a> Builder<'a, '_> {
         self.read_attributes(&mut parts);
         self.take_attributes(None);
         let specifiers = self.specifiers(required(&mut parts));
-        self.check_modifiers(&specifiers, Place::Parameter);
+        self.check_modifiers(&specifiers, Site::Parameter);
         let (at, rest) = next_if(&mut parts, Rule::declarator)
             .map_or((None, parts), |it| (Some(span_of(&it).start), it.into_inner()));
-        let mut declarator = self.declarator(&specifiers, at.unwrap_or(0), rest, Place::Parameter);
+        let mut declarator = self.declarator(&specifiers, at.unwrap_or(0), rest, Site::Parameter);
         let (name, span) = at.map_or((Name::NONE, specifiers.type_span), |at| (self.name(at), Span::token(at)));
         if self.module.types.length(declarator.ty) == 0 && !declarator.ty.is_opaque() {
             declarator.ty = self.refuse(Code::BadArraySize, span, "this array needs a size").ty();

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Modifiers, Place, Specifiers, is_function};
+use super::{Modifiers, Site, Specifiers, is_function};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::facts::Decoration;
 use crate::front::hlsl::scopes::{Binding, Namespace, Symbol};
@@ -130,14 +130,14 @@ impl Builder<'_, '_> {
         if specifiers.modifiers.has(Modifiers::STATIC | Modifiers::TYPEDEF) {
             return self.declarators(&specifiers, parts);
         }
-        self.check_modifiers(&specifiers, Place::Field);
+        self.check_modifiers(&specifiers, Site::Field);
         self.fields(&specifiers, parts, members);
     }
 
     #[inline(never)]
     fn fields(&mut self, specifiers: &Specifiers, declarators: Pairs<'_>, members: &mut Members<'_>) {
         for pair in declarators {
-            let declarator = self.declarator(specifiers, span_of(&pair).start, pair.into_inner(), Place::Field);
+            let declarator = self.declarator(specifiers, span_of(&pair).start, pair.into_inner(), Site::Field);
             let (name, span) = (self.name(declarator.at), Span::token(declarator.at));
             self.check_not_keyword(declarator.at);
             if let Some(earlier) = members.names.insert(name, span) {

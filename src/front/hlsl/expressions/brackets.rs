@@ -1,16 +1,17 @@
 //! What the brackets of an expression open, and what each makes when it closes.
 
-use super::{BRACKET, PREFIX, What, is_type, only_starts_operand, type_operand};
+use super::{Bracket, Prefix, is_type, only_starts_operand, type_operand};
 use crate::diagnostic::Code;
 use crate::front::hlsl::builtins::Template;
 use crate::front::hlsl::names::Path;
 use crate::front::hlsl::scopes::Symbol;
 use crate::front::hlsl::{Builder, invalid};
 use crate::front::kinds;
+use crate::front::precedence::Precedence;
 use crate::tree::{Node, Span, Ty};
 
 #[derive(Clone, Copy)]
-pub(super) enum Callee {
+pub(in crate::front::hlsl) enum Callee {
     Function(Path),
     Constructor(Ty),
     /// The token of its name, and the type between its angle brackets. The object is the operand below the arguments.
@@ -18,7 +19,7 @@ pub(super) enum Callee {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Angled {
+pub(in crate::front::hlsl) enum Angled {
     /// Absent if the author has given the template's name another meaning.
     Template(Option<&'static Template>),
     /// The token of its name.
@@ -27,11 +28,13 @@ pub(super) enum Angled {
 
 impl<'a> Builder<'a, '_> {
     fn open_call(&mut self, callee: Callee, start: u32) {
-        self.wait(What::Call(callee, self.stacks.operands.len()), start, BRACKET);
+        let below = self.stacks().operands.len();
+        self.stacks().open_bracket(Bracket::Call(callee, below), start);
     }
 
     fn open_angles(&mut self, angled: Angled, start: u32) {
-        self.wait(What::Angles(angled, self.stacks.operands.len()), start, BRACKET);
+        let below = self.stacks().operands.len();
+        self.stacks().open_bracket(Bracket::Angles(angled, below), start);
     }
 
     /// Opens the `(` or `<` after a name that starts at token `start`, if there is one.
@@ -64,16 +67,16 @@ impl<'a> Builder<'a, '_> {
 
     /// Closes the bracket at token `at`. Returns where an operand starts, if that makes a cast or opens a call.
     pub(super) fn close_bracket(&mut self, at: u32, end: u32) -> Option<u32> {
-        let opening = self.stacks.waiting.pop()?;
-        let (span, next) = (Span { start: opening.at, end: at + 1 }, if at + 1 < end { self.kind(at + 1) } else { 0 });
-        let node = match opening.what {
-            What::Call(callee, below) => self.close_call(callee, below, span),
-            What::Angles(angled, below) => {
-                let arguments = self.stacks.operands.split_off(below.min(self.stacks.operands.len()));
+        let (bracket, start) = self.take_bracket()?;
+        let (span, next) = (Span { start, end: at + 1 }, if at + 1 < end { self.kind(at + 1) } else { 0 });
+        let node = match bracket {
+            Bracket::Call(callee, below) => self.close_call(callee, below, span),
+            Bracket::Angles(angled, below) => {
+                let arguments = self.operands_above(below);
                 let ty = self.angled_type(angled, &arguments, span);
                 match (angled, next) {
-                    (Angled::Template(_), b'(') => self.open_call(Callee::Constructor(ty), opening.at),
-                    (Angled::Method(name), b'(') => self.open_call(Callee::Method(name, Some(ty)), opening.at),
+                    (Angled::Template(_), b'(') => self.open_call(Callee::Constructor(ty), start),
+                    (Angled::Method(name), b'(') => self.open_call(Callee::Method(name, Some(ty)), start),
                     (Angled::Template(_), _) => self.push(type_operand(ty, span)),
                     (Angled::Method(_), _) => {
                         self.sink.error(Code::Syntax, span, "a method needs its arguments, in round brackets")
@@ -81,7 +84,7 @@ impl<'a> Builder<'a, '_> {
                 }
                 return (next == b'(').then_some(at + 2);
             }
-            What::Index => {
+            Bracket::Index => {
                 let (index, base) = (self.pop_value(), self.pop());
                 let span = base.span().to(span);
                 if is_type(&base) {
@@ -90,10 +93,10 @@ impl<'a> Builder<'a, '_> {
                     self.indexed(base, index, span)
                 }
             }
-            _ => {
+            Bracket::Group => {
                 let inner = self.pop();
                 if is_type(&inner) && (only_starts_operand(next) || matches!(next, kinds::SIGN | kinds::STEP)) {
-                    self.wait(What::Cast(inner.ty()), opening.at, PREFIX);
+                    self.stacks().open_prefix(Prefix::Cast(inner.ty()), start);
                     return Some(at + 1);
                 }
                 self.as_value(inner).at(span)
@@ -103,8 +106,13 @@ impl<'a> Builder<'a, '_> {
         None
     }
 
+    fn operands_above(&mut self, below: usize) -> Vec<Node<'a>> {
+        let operands = &mut self.stacks().operands;
+        operands.split_off(below.min(operands.len()))
+    }
+
     fn close_call(&mut self, callee: Callee, below: usize, mut span: Span) -> Node<'a> {
-        let mut arguments = self.stacks.operands.split_off(below.min(self.stacks.operands.len()));
+        let mut arguments = self.operands_above(below);
         if matches!(callee, Callee::Function(path) if self.text(path.at) == "sizeof") {
             return self.size_of(&arguments, span).at(span);
         }

@@ -71,7 +71,7 @@ impl<'a> Builder<'a, '_> {
             self.module.types.innermost(ty),
             self.module.types.dimensions(ty).fold(1, |all: u64, it| all.saturating_mul(it.into())),
         );
-        let (bytes, alignment) = match (base.scalar_kind(), self.stacks.struct_sizes.get(&base)) {
+        let (bytes, alignment) = match (base.scalar_kind(), self.expressions.struct_sizes.get(&base)) {
             (Some(kind), _) => (kind.bytes() * u64::from(base.components()), kind.bytes()),
             (_, Some(&known)) => known,
             _ => {
@@ -80,7 +80,7 @@ impl<'a> Builder<'a, '_> {
                     let field = self.natural_layout(self.module.types.fields(base)[position].ty);
                     (end, alignment) = (end.next_multiple_of(field.1) + field.0, alignment.max(field.1));
                 }
-                *self.stacks.struct_sizes.entry(base).or_insert((end.next_multiple_of(alignment), alignment))
+                *self.expressions.struct_sizes.entry(base).or_insert((end.next_multiple_of(alignment), alignment))
             }
         };
         (bytes * count, alignment)

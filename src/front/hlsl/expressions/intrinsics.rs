@@ -170,7 +170,7 @@ fn open_parts(slots: &[Slot], arguments: &[Node<'_>]) -> Option<(ScalarKind, Ty)
         Class::Integer | Class::Number => arithmetic(common),
         _ => common,
     };
-    // An atomic operation cannot convert the place that it works on.
+    // An atomic operation cannot convert the l-value that it works on.
     written.is_none_or(|written| written == kind).then_some((kind, shape))
 }
 

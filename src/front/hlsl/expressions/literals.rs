@@ -73,8 +73,8 @@ impl<'a> Builder<'a, '_> {
             text.push_str(&quoted[1..quoted.len() - 1]);
             // Macros can repeat a long literal at the cost of one token each.
             let limit = self.options.limits.max_source_size;
-            self.stacks.string_bytes += quoted.len() as u64;
-            if self.stacks.string_bytes > limit.into() {
+            self.expressions.string_bytes += quoted.len() as u64;
+            if self.expressions.string_bytes > limit.into() {
                 let error =
                     Diagnostic::error(Code::SourceTooLarge, span, "the strings are too long once macros have expanded");
                 self.sink.report(error.limit("MaxSourceSize", limit));

@@ -1,7 +1,7 @@
-//! Expressions. The grammar has checked the order of their tokens; this applies precedence and makes the nodes.
+//! Expressions. The grammar has checked the order of their tokens; this reads the operands and brackets, and
+//! [`Precedence`] orders the operators.
 //!
-//! Operands and waiting operators are kept on two stacks, so no expression is too deep or too long. A type is an
-//! operand too, which is how casts and the arguments of templates are read without recursion.
+//! A type is an operand too, which is how casts and the arguments of templates are read without recursion.
 
 mod access;
 mod brackets;
@@ -11,10 +11,9 @@ mod constructors;
 mod conversions;
 mod intrinsics;
 mod literals;
+mod lvalues;
 mod operators;
 mod overloads;
-mod places;
-mod precedence;
 mod promotion;
 
 pub(super) use overloads::Parameter;
@@ -28,29 +27,27 @@ use super::syntax::Pair;
 use super::{Builder, invalid, span_of};
 use crate::diagnostic::Code;
 use crate::front::kinds;
-use crate::front::operators::{ASSIGNMENT, BRACKET, COMMA, CONDITIONAL, PREFIX, Waiting, prefix};
-use crate::source::TokenKind;
+use crate::front::operators::{COMMA, prefix};
+use crate::front::precedence::{Precedence, Stacks};
 use crate::tree::{BinaryOp, Kind, Node, Span, Ty, UnaryOp};
 use brackets::{Angled, Callee};
 
 #[derive(Default)]
-pub(super) struct Stacks<'a> {
-    operands: Vec<Node<'a>>,
-    waiting: Vec<Waiting<What>>,
+pub(super) struct Expressions<'a> {
+    stacks: Stacks<'a, Prefix, Bracket>,
     string_bytes: u64,
     /// For `sizeof`: sizes and alignments.
     struct_sizes: HashMap<Ty, (u64, u64)>,
 }
 
 #[derive(Clone, Copy)]
-enum What {
-    Prefix(UnaryOp),
+pub(super) enum Prefix {
+    Operator(UnaryOp),
     Cast(Ty),
-    Binary(BinaryOp),
-    Assign(Option<BinaryOp>),
-    /// A `?` before its `:`.
-    Question,
-    Colon,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Bracket {
     Group,
     Index,
     /// These two have the number of operands below their arguments.
@@ -69,6 +66,47 @@ fn type_operand<'a>(ty: Ty, span: Span) -> Node<'a> {
 
 fn is_type(node: &Node<'_>) -> bool {
     matches!(node.kind(), Kind::TypeArgument)
+}
+
+impl<'a> Precedence<'a> for Builder<'a, '_> {
+    type Prefix = Prefix;
+    type Bracket = Bracket;
+
+    fn stacks(&mut self) -> &mut Stacks<'a, Prefix, Bracket> {
+        &mut self.expressions.stacks
+    }
+
+    fn holds_arguments(bracket: Bracket) -> bool {
+        matches!(bracket, Bracket::Call(..) | Bracket::Angles(..))
+    }
+
+    fn pop_value(&mut self) -> Node<'a> {
+        let node = self.pop();
+        self.as_value(node)
+    }
+
+    fn build_prefix(&mut self, prefix: Prefix, operand: Node<'a>, at: u32) -> Node<'a> {
+        match prefix {
+            Prefix::Operator(op) => self.unary(op, operand, at),
+            Prefix::Cast(ty) => self.cast(operand, ty, Span::token(at).to(operand.span())),
+        }
+    }
+
+    fn build_postfix(&mut self, op: UnaryOp, operand: Node<'a>, at: u32) -> Node<'a> {
+        self.unary(op, operand, at)
+    }
+
+    fn build_binary(&mut self, op: BinaryOp, left: Node<'a>, right: Node<'a>, at: u32) -> Node<'a> {
+        self.binary(op, left, right, at)
+    }
+
+    fn build_assignment(&mut self, op: Option<BinaryOp>, target: Node<'a>, value: Node<'a>, at: u32) -> Node<'a> {
+        self.assignment(op, target, value, at)
+    }
+
+    fn build_conditional(&mut self, condition: Node<'a>, yes: Node<'a>, no: Node<'a>, at: u32) -> Node<'a> {
+        self.ternary(condition, yes, no, at)
+    }
 }
 
 impl<'a> Builder<'a, '_> {
@@ -92,8 +130,7 @@ impl<'a> Builder<'a, '_> {
         let mut next = Some(span.start);
         while let Some(at) = next {
             if self.sink.is_full() {
-                self.stacks.waiting.clear();
-                self.stacks.operands.clear();
+                *self.stacks() = Stacks::default();
                 return;
             }
             let at = self.head(at, span.end);
@@ -103,12 +140,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn pop(&mut self) -> Node<'a> {
-        self.stacks.operands.pop().unwrap_or_else(|| invalid(Span::NONE))
-    }
-
-    fn pop_value(&mut self) -> Node<'a> {
-        let node = self.pop();
-        self.as_value(node)
+        self.stacks().operands.pop().unwrap_or_else(|| invalid(Span::NONE))
     }
 
     fn as_value(&mut self, node: Node<'a>) -> Node<'a> {
@@ -120,14 +152,6 @@ impl<'a> Builder<'a, '_> {
             node.span(),
             format!("expected a value, found the type {}", self.quoted(node.ty())),
         )
-    }
-
-    fn push(&mut self, node: Node<'a>) {
-        self.stacks.operands.push(node);
-    }
-
-    fn wait(&mut self, what: What, at: u32, precedence: u8) {
-        self.stacks.waiting.push(Waiting { what, at, precedence });
     }
 
     /// Reads prefixes and opening brackets up to an operand, or to the end of an empty list of arguments.
@@ -159,11 +183,12 @@ impl<'a> Builder<'a, '_> {
                     continue;
                 }
                 b'(' | kinds::INNER_OPEN => {
-                    self.wait(What::Group, start, BRACKET);
+                    self.stacks().open_bracket(Bracket::Group, start);
                     continue;
                 }
                 kinds::SIGN | kinds::PREFIX | kinds::STEP => {
-                    self.wait(What::Prefix(prefix(self.token(start).kind)), start, PREFIX);
+                    let op = prefix(self.token(start).kind);
+                    self.stacks().open_prefix(Prefix::Operator(op), start);
                     continue;
                 }
                 b')' | b'>' if matches!(self.kind(start - 1), b'(' | b'<') => return start,
@@ -189,9 +214,9 @@ impl<'a> Builder<'a, '_> {
             Some(Symbol::Template(template)) => type_operand(self.instantiate(template, &[], span), span),
             _ => {
                 let is_cast = self.kind(span.end) == b')' && only_starts_operand(self.kind(span.end + 1));
-                let is_type = match self.stacks.waiting.last().map(|top| top.what) {
-                    Some(What::Group) => is_cast,
-                    Some(What::Angles(_, below)) => below == self.stacks.operands.len(),
+                let is_type = match self.stacks().bracket().map(|(bracket, _)| bracket) {
+                    Some(Bracket::Group) => is_cast,
+                    Some(Bracket::Angles(_, below)) => below == self.stacks().operands.len(),
                     _ => false,
                 };
                 self.report_name(path, if is_type { Wanted::Type } else { Wanted::Variable });
@@ -212,21 +237,11 @@ impl<'a> Builder<'a, '_> {
                     at += 1;
                 }
                 b')' | kinds::INNER_CLOSE | b']' | b'>' => {
-                    self.reduce(COMMA);
                     if let Some(next) = self.close_bracket(at, end) {
                         return Some(next);
                     }
                 }
-                kinds::STEP => {
-                    let is_increment = self.token(at).kind == TokenKind::Increment;
-                    let operand = self.pop_value();
-                    let node = self.unary(
-                        if is_increment { UnaryOp::PostIncrement } else { UnaryOp::PostDecrement },
-                        operand,
-                        at,
-                    );
-                    self.push(node);
-                }
+                kinds::STEP => self.apply_postfix(self.token(at).kind, at),
                 kind if only_starts_operand(kind) => {
                     // The grammar took `(a) b` for a cast, and `a` is no type.
                     let operand = self.pop();
@@ -237,11 +252,15 @@ impl<'a> Builder<'a, '_> {
                         );
                         self.sink.error(Code::Syntax, Span::token(at), message);
                     }
-                    self.wait(What::Cast(Ty::ERROR), at, PREFIX);
+                    self.stacks().open_prefix(Prefix::Cast(Ty::ERROR), at);
                     return Some(at);
                 }
-                kind => {
-                    self.open_infix(kind, at);
+                b'[' => {
+                    self.stacks().open_bracket(Bracket::Index, at);
+                    return Some(at + 1);
+                }
+                _ => {
+                    self.open_infix(self.token(at).kind, at);
                     return Some(at + 1);
                 }
             }

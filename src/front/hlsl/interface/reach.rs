@@ -20,7 +20,7 @@ enum Use {
 
 pub(super) struct Reach<'r> {
     resources: &'r Resources,
-    /// What the initialisers of globals use, then what each function does, with the first place.
+    /// What the initialisers of globals use, then what each function does, with the first mention.
     uses: Vec<Vec<(Use, Span)>>,
     recorded: HashSet<(usize, Use)>,
     work: u64,

@@ -5,11 +5,12 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::Describer;
-use super::layout::{Layouts, REGISTER};
+use super::layout::Layouts;
 use crate::diagnostic::{Code, Diagnostic, Halt};
 use crate::front::hlsl::builtins::{Template, buffer_contents, is_subobject};
 use crate::front::hlsl::facts::Register;
 use crate::front::hlsl::{Constant, RegisterClass, Resource};
+use crate::tree::layout::REGISTER;
 use crate::tree::{BlockId, Span, Storage, Ty, VariableId};
 
 /// 4096 registers.
@@ -162,7 +163,7 @@ impl Describer<'_, '_> {
         resources.list[position].count =
             Some(types.dimensions(part.ty).fold(1, u32::saturating_mul)).filter(|&count| count > 0);
         let Some(contents) = buffer_contents(types, base) else { return Ok(()) };
-        self.set_size(position, layouts.bytes(contents, false), resources)?;
+        self.set_size(position, layouts.extent(contents, false).bytes, resources)?;
         self.add_constants(Part { path: String::new(), ty: contents, offset: 0, ..part }, position, layouts, resources)
     }
 
@@ -179,12 +180,12 @@ impl Describer<'_, '_> {
             return self.add_object(part, None, layouts, resources);
         }
         self.charge(&part.path, part.span)?;
-        let stride = |element: Ty| layouts.bytes(element, part.is_row_major).next_multiple_of(REGISTER);
+        let stride = |element: Ty| layouts.extent(element, part.is_row_major).stride();
         if base.is_numeric() {
             resources.list[buffer].constants.push(Constant {
                 type_name: self.module.type_name(part.ty),
                 offset: part.offset as u32,
-                bytes: layouts.bytes(part.ty, part.is_row_major) as u32,
+                bytes: layouts.extent(part.ty, part.is_row_major).bytes as u32,
                 array_stride: if part.ty.is_array() { stride(base) as u32 } else { 0 },
                 is_row_major: part.is_row_major && base.is_matrix(),
                 name: part.path,

@@ -105,9 +105,10 @@ impl<'a> Describer<'a, '_> {
         leaves.retain(|leaf| !refused.contains(&leaf.semantic.span.start));
         self.check_overlaps(&leaves);
         self.check_combinations(&leaves);
-        let mut elements: [Vec<Element>; 2] = Default::default();
+        let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
         for leaf in leaves {
-            elements[usize::from(leaf.point.is_output())].push(Element {
+            let elements = if leaf.point.is_output() { &mut outputs } else { &mut inputs };
+            elements.push(Element {
                 type_name: module.type_name(leaf.ty),
                 semantic: leaf.semantic.name.to_owned(),
                 index: leaf.semantic.index,
@@ -117,7 +118,7 @@ impl<'a> Describer<'a, '_> {
                 name: leaf.path,
             });
         }
-        Ok(elements)
+        Ok([inputs, outputs])
     }
 
     /// The limit on nesting in types bounds the recursion.
@@ -161,7 +162,7 @@ impl<'a> Describer<'a, '_> {
             return self.sink.error(Code::MissingSemantic, declared, message);
         };
         let (base, modifiers) = (self.module.types.innermost(ty), decoration.modifiers);
-        let registers = super::layout::registers(base, modifiers.has(Modifiers::ROW_MAJOR)).0;
+        let registers = super::layout::registers(base, modifiers.has(Modifiers::ROW_MAJOR));
         let rows = self.module.types.dimensions(ty).fold(registers, u32::saturating_mul);
         walk.leaves.push(Leaf {
             path,

@@ -113,7 +113,7 @@ impl<'a> Zero<'a, '_> {
 
     /// Element by element, since outputs can be indexed only by constants.
     fn clear_outputs(&mut self, cx: &mut Context<'_, 'a>) {
-        if cx.module.stage == Stage::Vertex {
+        if cx.module.stage == Some(Stage::Vertex) {
             cx.module.position();
         }
         let is_wanted = |(id, variable): &(_, &Variable<'a>)| match variable.builtin {
@@ -130,7 +130,9 @@ impl<'a> Zero<'a, '_> {
         for id in outputs {
             let (whole, module) = (cx.module.variable(id), &cx.module);
             let length = match module[id].builtin {
-                _ if !whole.ty().is_array() || module[id].builtin.is_none() && module.stage == Stage::Vertex => None,
+                _ if !whole.ty().is_array() || module[id].builtin.is_none() && module.stage == Some(Stage::Vertex) => {
+                    None
+                }
                 Some(BuiltinVariable::ClipDistance) => Some(module.distance_counts[0]),
                 Some(BuiltinVariable::CullDistance) => Some(module.distance_counts[1]),
                 _ => Some(module.types.length(whole.ty())),

@@ -103,7 +103,7 @@ impl<'a> Hlsl<'a, '_> {
     }
 
     fn name(&self, out: &mut String, class: Class, id: VariableId) {
-        Naming::Hlsl.write(out, class, self.names.variable(id), self.module.text(self.module[id].name));
+        Naming::ClassPrefix.write(out, class, self.names.variable(id), self.module.text(self.module[id].name));
     }
 
     /// A variable's type, name and array size.
@@ -147,7 +147,7 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
     }
 
     fn field(&mut self, out: &mut String, of: Ty, position: u32) {
-        Naming::Hlsl.write(
+        Naming::ClassPrefix.write(
             out,
             Class::Field,
             0,
@@ -156,7 +156,12 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
     }
 
     fn function(&mut self, out: &mut String, id: FunctionId) {
-        Naming::Hlsl.write(out, Class::Function, self.names.function(id), self.module.text(self.module[id].name));
+        Naming::ClassPrefix.write(
+            out,
+            Class::Function,
+            self.names.function(id),
+            self.module.text(self.module[id].name),
+        );
     }
 
     fn constant(&mut self, printer: &mut Printer<'a>, ty: Ty, values: &[Scalar]) {

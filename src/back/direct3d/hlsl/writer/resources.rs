@@ -93,7 +93,7 @@ impl Hlsl<'_, '_> {
             let first = bindings.blocks.partition_point(|binding| binding.block < block.index());
             let Some(binding) = bindings.blocks.get(first + element as usize) else { continue };
             out.push_str("\ncbuffer ");
-            Naming::Hlsl.write(out, Class::Block, element, self.module.text(self.module[block].name));
+            Naming::ClassPrefix.write(out, Class::Block, element, self.module.text(self.module[block].name));
             let _ = writeln!(out, " : register(b{}) {{", binding.register);
             members.iter().for_each(|member| self.block_member(out, member));
             out.push_str("};\n");

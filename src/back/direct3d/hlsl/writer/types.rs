@@ -62,7 +62,7 @@ impl Hlsl<'_, '_> {
     fn struct_name(&mut self, out: &mut String, ty: Ty) {
         let module = self.module;
         let name = module.types.as_struct(ty).map_or("", |declared| module.text(declared.name));
-        Naming::Hlsl.write(out, Class::Struct, self.names.structure(ty), name);
+        Naming::ClassPrefix.write(out, Class::Struct, self.names.structure(ty), name);
         if std::mem::replace(&mut self.is_declared[ty.index()], true) {
             return;
         }
