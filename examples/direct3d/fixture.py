@@ -122,6 +122,8 @@ def _apply(setting: str, scene: Scene) -> None:
             scene.depth = _numbers(text)
         case ["only"] if text.strip() in ("direct3d", "gl", "windows"):
             scene.only = text.strip()
+        case ["after"]:
+            pass  # This host draws only what the last pass leaves.
         case _:
             raise ValueError("no such setting")
 

@@ -53,7 +53,8 @@ impl<'a> Module<'a> {
             Some(_) => Node::variable(id, variable.ty, Has::empty()),
             None => {
                 let in_block = Has::BLOCK_VARIABLE.when(variable.storage.block().is_some());
-                Node::variable(id, variable.ty, Has::RUNTIME_VALUE | in_block)
+                let writable_global = Has::WRITABLE_GLOBAL.when(variable.is_global && variable.storage.is_writable());
+                Node::variable(id, variable.ty, Has::RUNTIME_VALUE | in_block | writable_global)
             }
         };
         node.with_precision(variable.precision)

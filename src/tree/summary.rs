@@ -25,6 +25,8 @@ bitflags::bitflags! {
         const COMMA = 1 << 8;
         /// A variable of a uniform block.
         const BLOCK_VARIABLE = 1 << 10;
+        /// An output, or a global variable that can be written.
+        const WRITABLE_GLOBAL = 1 << 28;
         /// A declaration.
         const DECLARATION = 1 << 11;
         /// A declaration without an initialiser.

@@ -31,7 +31,7 @@ fn fixtures_draw_what_they_expect() {
     assert_all_draw(fixtures("draw").filter(|case| case.name.contains(&wanted)));
 }
 
-fn seeds() -> Range<u64> {
+pub fn seeds() -> Range<u64> {
     let Ok(range) = std::env::var("SEEDS") else { return 0..100 };
     let (first, end) = range.split_once("..").expect("SEEDS is a range, such as 0..5000");
     first.parse().unwrap()..end.parse().unwrap()

@@ -145,7 +145,7 @@ fn each_mozangle_option_does_its_job() {
     let source = "#version 300 es\nuniform highp sampler2DArray map; uniform int k; invariant centroid out float v;
         void main() {
             struct S { int x; } s;
-            { struct S { float y; } t; v = atan(t.y, 2.0); }
+            { struct S { float y; } t; v += atan(t.y, 2.0); }
             for (int i = 0; i < abs(k); i++) if (isnan(v) || k > s.x) v += texelFetchOffset(map, ivec3(k), 0, ivec2(1, 2)).x;
         }";
     let resources = BuiltInResources { MaxVertexTextureImageUnits: 1, ..Default::default() };

@@ -15,7 +15,9 @@ mod static_assert;
 
 use subtend::passes::rewrite::rename_function;
 use subtend::plugin::{Declaration, Lowered, Plugin, RegistrationError};
-use subtend::tree::{Arena, BinaryOp, Cx, Edit, Flow, Function, Kind, Module, Node, Precision, Traverser, Ty, rewrite};
+use subtend::tree::{
+    Arena, BinaryOp, Cx, Edit, Flow, Function, Kind, Module, Node, Precision, Traverser, Ty, UnaryOp, rewrite,
+};
 use subtend::{Code, Compiler, Diagnostic, Spec, Stage, Target, write};
 
 use crate::support::invariants::{TARGETS, check};
@@ -224,7 +226,8 @@ fn the_safety_passes_follow_a_hosts_pass() {
             let position = module.position();
             let scale =
                 module.assign(module.variable(position), module.index(module.variable(table), module.variable(index)));
-            vec![inner, module.declare(table, Some(module.zero(ty))), module.declare(index, None), scale]
+            let step = module.unary(UnaryOp::PreIncrement, module.variable(index));
+            vec![inner, module.declare(table, Some(module.zero(ty))), module.declare(index, None), step, scale]
         });
     });
     let source = "#version 300 es\nvoid main() {}";

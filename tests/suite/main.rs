@@ -20,5 +20,6 @@ mod hlsl_verdicts;
 mod oracle;
 mod outputs;
 mod passes;
+mod proofs;
 mod properties;
 mod verdicts;

@@ -17,6 +17,7 @@ use super::{Finished, Lowering, Refusal};
 use crate::config::{Extension, Stage, Target};
 use crate::diagnostic::Halt;
 use crate::link::{Errors, Linked, Passed, declared_varyings, is_passed_on};
+use crate::passes::rewrite::normalize::{drop_divergent_gradients, leave_loops_after_discard};
 use crate::passes::rewrite::safety::{Clamping, SamplerArguments, Zeroing};
 use crate::reflect::{Binding, Bindings, Interface};
 use crate::tree::Builtin;
@@ -59,10 +60,17 @@ pub(super) fn compile(
     interface: &Interface,
 ) -> Result<(Compiled, Bindings), Refusal> {
     let mut bindings = Bindings::new(interface, |block| block.is_active);
-    lowering.make_safe(Clamping::Integers, Zeroing::Native, SamplerArguments::Single);
+    // FXC and DXC delete bounds that they take to be needless: `fixtures/draw/index-extremes.frag`.
+    let clamping =
+        if target == Target::Hlsl { Clamping::Hidden(|module| driver::ZERO.read(module)) } else { Clamping::Exact };
+    lowering.make_safe(clamping, Zeroing::Native, SamplerArguments::Single);
     lowering.run("simplify_interpolation", |module, _| interpolation::simplify_interpolation(module));
     lowering.order_new_functions();
     let usage = lowering.usage;
+    lowering.run("drop_divergent_gradients", |module, calls| drop_divergent_gradients(module, calls, usage));
+    lowering.order_new_functions();
+    // After that, since the exits that it adds are no reason to give up a gradient.
+    lowering.run("leave_loops_after_discard", leave_loops_after_discard);
     lowering.run("simplify_lookups", |module, _| lookups::simplify_lookups(module, usage, &bindings));
     let lacks = if target == Target::Dxbc { dxbc::lacks } else { hlsl::lacks };
     // Browsers multiply out whole powers here, so a negative base works.

@@ -32,6 +32,9 @@ fn exact(value: Scalar) -> f64 {
 }
 
 impl<'a> CountedLoop<'a> {
+    /// The position of the step among the children of a `for`.
+    pub(crate) const STEP: usize = 2;
+
     /// The header of `node`, if it is a loop of this form.
     pub fn of(node: &Node<'a>) -> Option<CountedLoop<'a>> {
         if let Kind::For(_, parts) = node.kind() { CountedLoop::read(parts).ok() } else { None }

@@ -108,6 +108,7 @@ struct Checker<'c> {
 impl Checker<'_> {
     fn check_passes(&mut self, stage: Stage) -> Result<Shader, Fault> {
         let (compiler, case) = (self.compiler.clone(), self.case);
+        let first_pass = case.scene.after.as_deref().unwrap_or(case.first_pass);
         let mut passes_left = 0;
         let shader = compiler.observe(stage, case.source(stage), |_, _| passes_left += 1);
         let shader = shader.map_err(|errors| format!("refused: {errors}"))?;
@@ -121,7 +122,7 @@ impl Checker<'_> {
             if passes_left == 0 {
                 rules = self.rules(true);
             }
-            has_begun |= pass == case.first_pass;
+            has_begun |= pass == first_pass;
             if !has_begun || outcome.is_err() {
                 return;
             }
@@ -133,7 +134,7 @@ impl Checker<'_> {
             }
         };
         compiler.observe(stage, case.source(stage), observer).unwrap();
-        assert!(has_begun, "no pass is called {}", case.first_pass);
+        assert!(has_begun, "no pass is called {first_pass}");
         outcome.map(|()| shader)
     }
 

@@ -33,6 +33,8 @@ pub struct Scene {
     pub only: Option<String>,
     /// Whether it has a setting that only the example host knows.
     pub needs_host: bool,
+    /// The pass that gives the fixture its meaning, where GLSL leaves that undefined.
+    pub after: Option<String>,
 }
 
 impl Default for Scene {
@@ -51,6 +53,7 @@ impl Default for Scene {
             depth: None,
             only: None,
             needs_host: false,
+            after: None,
         }
     }
 }
@@ -78,6 +81,7 @@ impl Scene {
             ["instances"] => self.instances = text.trim().parse().unwrap(),
             ["output", location] => drop(self.outputs.insert(location.parse().unwrap(), numbers(text))),
             ["depth"] => self.depth = Some(numbers(text)[0]),
+            ["after"] => self.after = Some(text.trim().to_owned()),
             ["only"] => self.only = Some(text.trim().to_owned()),
             _ => panic!("`{setting}` is no setting"),
         }

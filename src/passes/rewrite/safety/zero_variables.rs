@@ -1,12 +1,13 @@
 //! Gives zero to everything that GLSL leaves undefined, so that a page cannot read what was there before
 //! (WebGL 1.0 §6.32 and §6.39): variables, outputs, `out` parameters, and the result of a path without `return`.
+//! What is always written before it is read needs none.
 //!
 //! ```glsl
-//! float f(out vec2 p) { float x; float a[99]; if (c) return x; }
+//! float f(out vec2 p) { float x, y; float a[99]; y = a[k]; if (c) return x + y; }
 //! // becomes
 //! float f(out vec2 p) {
-//!     p = vec2(0.0);  float x = 0.0;  float a[99];  for (int i = 0; i < 99; ++i) a[i] = 0.0;
-//!     if (c) return x;
+//!     p = vec2(0.0);  float x = 0.0;  float y;  float a[99];  for (int i = 0; i < 99; ++i) a[i] = 0.0;
+//!     y = a[k];  if (c) return x + y;
 //!     return 0.0;
 //! }
 //! ```
@@ -14,7 +15,7 @@
 use foldhash::HashMap;
 
 use crate::config::Stage;
-use crate::passes::analyze::Usage;
+use crate::passes::analyze::{DefiniteAssignment, Unwritten, Usage};
 use crate::passes::rewrite::prepend_to_main;
 use crate::tree::{
     BuiltinVariable, Cx, Direction, Edit, Flow, Function, FunctionId, Has, Kind, Module, Name, Node, Precision,
@@ -24,7 +25,8 @@ use crate::tree::{
 /// What the target language offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Zeroing {
-    /// It can write a zero of any type, and its globals and outputs start at zero, as in HLSL.
+    /// It can write a zero of any type, and its globals and outputs start at zero, as on Direct3D. There an `out`
+    /// parameter that is not written keeps the caller's value, as in browsers, and content relies on that.
     Native,
     /// Arrays and structs are zeroed part by part, as in GLSL.
     ByParts,
@@ -37,15 +39,16 @@ const LONGEST_LOOP: u32 = 4000;
 
 /// Afterwards no variable is read before it has a value, and every function ends in a `return` if it needs one.
 pub(crate) fn zero_variables(module: &mut Module<'_>, usage: &Usage, zeroing: Zeroing) {
-    rewrite(
-        module,
-        &mut Zero { zeroing, usage, functions: HashMap::default(), at_start: Vec::new(), globals: Vec::new() },
-    );
+    let unwritten = if zeroing == Zeroing::Native { Unwritten::KeepsEarlierValue } else { Unwritten::NeedsZero };
+    let assignment = DefiniteAssignment::new(module, unwritten);
+    let (functions, at_start, globals) = Default::default();
+    rewrite(module, &mut Zero { zeroing, usage, assignment, functions, at_start, globals });
 }
 
 struct Zero<'a, 'u> {
     zeroing: Zeroing,
     usage: &'u Usage,
+    assignment: DefiniteAssignment,
     /// For each struct, a function that zeroes one. Spelling it out at each use could take exponential space.
     functions: HashMap<Ty, FunctionId>,
     at_start: Vec<Node<'a>>,
@@ -64,18 +67,18 @@ impl<'a> Zero<'a, '_> {
         ty.is_numeric() || self.zeroing == Zeroing::Native && !suits_a_loop()
     }
 
-    /// A statement that zeroes `place`.
-    fn clear(&mut self, place: Node<'a>, cx: &mut Context<'_, 'a>) -> Node<'a> {
-        if self.has_literal(place.ty(), cx.module) {
-            return cx.module.assign(place, cx.module.zero(place.ty()));
+    /// A statement that zeroes `lvalue`.
+    fn clear(&mut self, lvalue: Node<'a>, cx: &mut Context<'_, 'a>) -> Node<'a> {
+        if self.has_literal(lvalue.ty(), cx.module) {
+            return cx.module.assign(lvalue, cx.module.zero(lvalue.ty()));
         }
-        let Some((element, length)) = cx.module.types.as_array(place.ty()) else {
-            let function = self.function_for(place.ty(), cx);
-            return cx.module.call(function, &[place]);
+        let Some((element, length)) = cx.module.types.as_array(lvalue.ty()) else {
+            let function = self.function_for(lvalue.ty(), cx);
+            return cx.module.call(function, &[lvalue]);
         };
         let function = (!self.has_literal(element, cx.module)).then(|| self.function_for(element, cx));
         cx.module.counted_loop(length, |module, index| {
-            let element = module.index(place, index);
+            let element = module.index(lvalue, index);
             vec![
                 function.map_or_else(
                     || module.assign(element, module.zero(element.ty())),
@@ -123,7 +126,7 @@ impl<'a> Zero<'a, '_> {
         let outputs: Vec<_> = cx
             .module
             .variables()
-            .filter(|(_, it)| it.storage == Storage::Output)
+            .filter(|&(id, it)| it.storage == Storage::Output && !self.assignment.is_written_first(id))
             .filter(is_wanted)
             .map(|(id, _)| id)
             .collect();
@@ -137,11 +140,11 @@ impl<'a> Zero<'a, '_> {
                 Some(BuiltinVariable::CullDistance) => Some(module.distance_counts[1]),
                 _ => Some(module.types.length(whole.ty())),
             };
-            let places: Vec<_> = length.map_or(vec![whole], |length| {
+            let lvalues: Vec<_> = length.map_or(vec![whole], |length| {
                 (0..length as i32).map(|at| module.index(whole, module.int(at))).collect()
             });
-            for place in places {
-                let statement = self.clear(place, cx);
+            for lvalue in lvalues {
+                let statement = self.clear(lvalue, cx);
                 self.at_start.push(statement);
             }
         }
@@ -153,18 +156,21 @@ impl<'a> Zero<'a, '_> {
         body: &Node<'a>,
         cx: &mut Context<'_, 'a>,
     ) -> Option<Vec<Node<'a>>> {
-        let is_out = |module: &Module<'a>, parameter: VariableId| {
-            module[parameter].storage == Storage::Parameter(Direction::Out)
+        let may_stay_unwritten = |&parameter: &VariableId| {
+            cx.module[parameter].storage == Storage::Parameter(Direction::Out)
+                && !self.assignment.is_written_first(parameter)
         };
+        let unwritten: Vec<_> = cx.module[id].parameters.iter().copied().filter(may_stay_unwritten).collect();
         let Function { result, precision, .. } = cx.module[id];
         let needs_return = result != Ty::VOID && !body.always_jumps();
-        if !needs_return && !cx.module[id].parameters.iter().any(|&parameter| is_out(cx.module, parameter)) {
+        if !needs_return && unwritten.is_empty() {
             return None;
         }
         let mut statements = Vec::new();
-        for parameter in cx.module[id].parameters.clone() {
-            if is_out(cx.module, parameter) {
-                statements.push(self.clear(cx.module.variable(parameter), cx));
+        for parameter in unwritten {
+            match self.zeroing {
+                Zeroing::Native => cx.module[parameter].storage = Storage::Parameter(Direction::InOut),
+                Zeroing::ByParts => statements.push(self.clear(cx.module.variable(parameter), cx)),
             }
         }
         statements.extend(body.children());
@@ -192,7 +198,8 @@ impl<'a> Traverser<'a, Edit> for Zero<'a, '_> {
             );
         };
         let Variable { ty, storage, is_global, .. } = cx.module[id];
-        if storage != Storage::Private || is_global && self.zeroing == Zeroing::Native {
+        let starts_at_zero = is_global && self.zeroing == Zeroing::Native;
+        if storage != Storage::Private || starts_at_zero || self.assignment.is_written_first(id) {
             return Flow::Skip;
         }
         if self.has_literal(ty, cx.module) {
