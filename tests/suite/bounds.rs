@@ -1,6 +1,6 @@
 //! No input overflows the stack, and what is past a limit is refused by that limit's name.
 
-use subtend::{Code, Compiler, Limits, Spec, Stage};
+use subtend::{Code, Compiler, Limits, Spec, Stage, Target};
 
 use crate::support;
 use crate::support::invariants::{TARGETS, lifted_limits, translate};
@@ -25,7 +25,10 @@ fn the_deepest_accepted_input_fits_512_kib_of_stack() {
             let errors = compiler.compile(Stage::Fragment, &source(refused)).unwrap_err();
             assert!(errors.info_log().contains("MaxNesting"), "{name}: {errors}");
             for target in TARGETS {
-                translate(&compiler, target, Stage::Fragment, &source(refused - 1)).unwrap();
+                // Direct3D's own limit on nesting is lower.
+                if let Err(errors) = translate(&compiler, target, Stage::Fragment, &source(refused - 1)) {
+                    assert!(target.is_direct3d() && errors[0].code == Code::BeyondTarget, "{name}: {errors}");
+                }
             }
             assert_eq!(compiler.compile(Stage::Fragment, &source(100_000)).unwrap_err()[0].code, Code::NestingTooDeep);
         }
@@ -121,7 +124,9 @@ fn every_byte_of_a_translation_counts_towards_its_limit() {
         shader(&format!("{structs} uniform Block {{ {fields} }};"), "o.x = float(m3.b);"),
         shader(&each(20, "in vec2 v@; uniform sampler2D s@;"), &each(10, "o += texture(s@, v@);")),
     ];
-    for (source, target) in sources.iter().flat_map(|source| TARGETS.map(|target| (source, target))) {
+    // For bytecode, `translate` gives a listing, whose length is not that of the output.
+    let text_targets = || TARGETS.into_iter().filter(|&target| target != Target::Dxbc);
+    for (source, target) in sources.iter().flat_map(|source| text_targets().map(move |target| (source, target))) {
         let with_limit = |bytes: usize| {
             let mut limits = Limits::default();
             limits.max_output_size = bytes as u32;

@@ -3,13 +3,18 @@
 use subtend::hlsl::Checker;
 use subtend::{Code, Compiler, Diagnostics, Extensions, GlslVersion, Limits, LinkOptions, Spec, Stage, Target};
 
-pub const TARGETS: [Target; 4] =
-    [Target::Hlsl, Target::Essl, Target::Glsl(GlslVersion::Compatibility), Target::Glsl(GlslVersion::V330)];
+pub const TARGETS: [Target; 5] = [
+    Target::Hlsl,
+    Target::Essl,
+    Target::Dxbc,
+    Target::Glsl(GlslVersion::Compatibility),
+    Target::Glsl(GlslVersion::V330),
+];
 
 pub fn translate(compiler: &Compiler, target: Target, stage: Stage, source: &str) -> Result<String, Diagnostics> {
     let compiler = compiler.clone().target(target);
     let translation = compiler.translate_alone(&compiler.compile(stage, source)?, &LinkOptions::default())?;
-    Ok(translation.code().to_owned())
+    Ok(translation.listing().into_owned())
 }
 
 /// The safety passes add depth, variables and uniforms, so a translation may be past limits that its source was within.

@@ -63,12 +63,7 @@ impl Case {
 
 /// The first thing that goes wrong, with the case, the target, the stage and the pass.
 pub fn check(case: &Case, target: Target) -> Result<(), String> {
-    check_with(case, target, None)
-}
-
-/// Also runs the linked program, if there is a way to get its `bytecode`.
-fn check_with(case: &Case, target: Target, bytecode: Option<fn(&Translation) -> &[u8]>) -> Result<(), String> {
-    let is_for_direct3d = !matches!(target, Target::Essl | Target::Glsl(_));
+    let is_for_direct3d = target.is_direct3d();
     if case.scene.needs_host || case.scene.only.as_ref().is_some_and(|only| (only == "direct3d") != is_for_direct3d) {
         return Ok(());
     }
@@ -86,7 +81,7 @@ fn check_with(case: &Case, target: Target, bytecode: Option<fn(&Translation) -> 
     let in_program = |fault| format!("{}, {target:?}, {fault}", case.name);
     let program = checker.compiler.link(&vertex, &fragment, &LinkOptions::default());
     let program = program.map_err(|errors| in_program(format!("refused at link: {errors}")))?;
-    bytecode.map_or(Ok(()), |bytecode| checker.run_bytecode(&program, bytecode).map_err(in_program))
+    if target == Target::Dxbc { checker.run_bytecode(&program).map_err(in_program) } else { Ok(()) }
 }
 
 /// Draws the source itself, by the rules for a finished translation.
@@ -159,10 +154,11 @@ impl Checker<'_> {
         self.run(Interpreter { module, scene, rules: self.rules(true), source_variables, translated_from })
     }
 
-    fn run_bytecode(&mut self, program: &Program, bytecode: fn(&Translation) -> &[u8]) -> Result<(), Fault> {
-        let outcome = bytecode::draw(program, bytecode, &self.case.scene).and_then(|picture| self.judge(picture));
+    fn run_bytecode(&mut self, program: &Program) -> Result<(), Fault> {
+        let outcome = bytecode::draw(program, &self.case.scene).and_then(|picture| self.judge(picture));
         let stages = [Some(&program.vertex), program.geometry.as_ref(), Some(&program.fragment)].into_iter().flatten();
-        outcome.map_err(|fault| format!("as bytecode: {fault}\n{}", stages.map(Translation::code).collect::<String>()))
+        outcome
+            .map_err(|fault| format!("as bytecode: {fault}\n{}", stages.map(Translation::listing).collect::<String>()))
     }
 
     fn rules(&self, is_lowered: bool) -> Rules {

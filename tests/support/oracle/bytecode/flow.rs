@@ -32,8 +32,11 @@ impl Machine<'_> {
         while let Some(instruction) = self.code.instructions.get(position) {
             let located = |fault| format!("instruction {position}, {:?}: {fault}", instruction.opcode);
             steps += u64::from(self.active != 0);
-            if steps > STEP_BUDGET || open.len() > DEEPEST_NESTING {
-                return Err(located("it does not end within the step budget, or is nested too deeply".into()));
+            if steps > STEP_BUDGET {
+                return Err(located("it does not end within the step budget".into()));
+            }
+            if open.len() > DEEPEST_NESTING {
+                return Err(located("it is nested too deeply".into()));
             }
             position = 1 + self.step(instruction, position, &mut open).map_err(located)?;
         }

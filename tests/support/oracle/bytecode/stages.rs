@@ -20,15 +20,15 @@ type Corners = Vec<Register>;
 
 struct Stage<'r> {
     name: &'static str,
-    reflection: &'r Translation,
+    translation: &'r Translation,
     inputs: Vec<Element>,
     outputs: Vec<Element>,
     code: Code,
     bindings: Bindings,
 }
 
-pub fn draw(program: &Program, bytecode: fn(&Translation) -> &[u8], scene: &Scene) -> Result<Picture, Fault> {
-    let stage = |name, translation| Stage::new(name, bytecode(translation), translation, scene);
+pub fn draw(program: &Program, scene: &Scene) -> Result<Picture, Fault> {
+    let stage = |name, translation| Stage::new(name, translation, scene);
     let (vertex, pixel) = (&stage("vertex", &program.vertex)?, &stage("pixel", &program.fragment)?);
     let geometry = program.geometry.as_ref().map(|it| stage("geometry", it)).transpose()?;
     let geometry = geometry.as_ref().filter(|_| scene.draws_points);
@@ -60,11 +60,12 @@ fn components(mask: u8) -> impl Iterator<Item = usize> {
 }
 
 impl<'r> Stage<'r> {
-    fn new(name: &'static str, bytecode: &[u8], reflection: &'r Translation, scene: &Scene) -> Result<Self, Fault> {
+    fn new(name: &'static str, translation: &'r Translation, scene: &Scene) -> Result<Self, Fault> {
         let named = |fault| format!("{name} shader: {fault}");
-        let container::Container { inputs, outputs, tokens } = container::read(bytecode).map_err(named)?;
-        let (code, bindings) = (decode(&tokens).map_err(named)?, Bindings::new(reflection, scene));
-        Ok(Stage { name, reflection, inputs, outputs, code, bindings })
+        let container::Container { inputs, outputs, tokens } =
+            container::read(translation.bytecode()).map_err(named)?;
+        let (code, bindings) = (decode(&tokens).map_err(named)?, Bindings::new(translation, scene));
+        Ok(Stage { name, translation, inputs, outputs, code, bindings })
     }
 
     fn fault(&self, what: &str) -> Fault {
@@ -123,7 +124,7 @@ impl<'r> Stage<'r> {
     fn shade_vertices(&self, instance: u32, scene: &Scene) -> Result<Corners, Fault> {
         let mut inputs = vec![UNWRITTEN; STAGE_REGISTERS];
         for input in &self.inputs {
-            let attribute = self.reflection.attributes().iter().find(|attribute| {
+            let attribute = self.translation.attributes().iter().find(|attribute| {
                 let locations = attribute.slot..attribute.slot + attribute.ty.columns();
                 input.semantic == "TEXCOORD" && locations.contains(&input.index)
             });
