@@ -52,6 +52,11 @@ impl Extension {
         Extension::ALL.iter().copied().find(|extension| extension.name() == name)
     }
 
+    /// What stands for it in [`Extensions`].
+    fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
     /// The name that OpenGL ES has for it, which is also what ESSL output uses.
     pub(crate) fn native_name(self) -> &'static str {
         if self == Extension::ClipCullDistance { "GL_EXT_clip_cull_distance" } else { self.name() }
@@ -88,12 +93,12 @@ impl Extensions {
 
     /// Whether the set holds `extension`.
     pub fn contains(self, extension: Extension) -> bool {
-        self.0 & 1 << extension as u32 != 0
+        self.0 & extension.bit() != 0
     }
 
     /// Adds or removes `extension`.
     pub fn set(&mut self, extension: Extension, present: bool) {
-        self.0 = self.0 & !(1 << extension as u32) | u32::from(present) << extension as u32;
+        self.0 = if present { self.0 | extension.bit() } else { self.0 & !extension.bit() };
     }
 
     /// The members, in the order of [`Extension::ALL`].
@@ -104,7 +109,7 @@ impl Extensions {
 
 impl FromIterator<Extension> for Extensions {
     fn from_iter<I: IntoIterator<Item = Extension>>(extensions: I) -> Extensions {
-        Extensions(extensions.into_iter().fold(0, |bits, extension| bits | 1 << extension as u32))
+        Extensions(extensions.into_iter().fold(0, |bits, extension| bits | extension.bit()))
     }
 }
 

@@ -18,10 +18,10 @@ pub(super) fn locate(
     errors: &mut Errors,
 ) -> Vec<Binding> {
     // ESSL 3.00 §12.46: attributes may not alias even if they are never used.
-    let counts = |it: &&ShaderVariable| {
+    let needs_location = |it: &&ShaderVariable| {
         it.builtin.is_none() && (it.is_active || it.is_statically_used || shader.version == Version::Es300)
     };
-    let attributes: Vec<&ShaderVariable> = shader.interface.attributes.iter().filter(counts).collect();
+    let attributes: Vec<&ShaderVariable> = shader.interface.attributes.iter().filter(needs_location).collect();
     let bound: HashMap<&str, u32> = bound.iter().map(|(name, location)| (name.as_str(), *location)).collect();
     let mut locations: Vec<Option<u32>> =
         attributes.iter().map(|it| it.location.or_else(|| bound.get(it.name.as_str()).copied())).collect();
@@ -32,9 +32,7 @@ pub(super) fn locate(
     let (fixed, free): (Vec<usize>, Vec<usize>) = (0..attributes.len()).partition(|&at| locations[at].is_some());
     for at in fixed.into_iter().chain(free.into_iter().filter(|&at| attributes[at].is_active)) {
         let (attribute, count) = (attributes[at], width(attributes[at]));
-        let lowest_free =
-            || taken.keys().fold(0, |first, &used| if used < first + count { first.max(used + 1) } else { first });
-        let first = *locations[at].get_or_insert_with(lowest_free);
+        let first = *locations[at].get_or_insert_with(|| lowest_free_run(taken.keys().copied(), count));
         let error = |code, message: String| Diagnostic::error(code, attribute.declared_at.clone(), message);
         if first.saturating_add(count) > limit {
             errors.report(
@@ -56,4 +54,16 @@ pub(super) fn locate(
         Some(Binding { slot: location?, precision: attribute.precision, ..unplaced })
     };
     attributes.into_iter().zip(locations).filter(|(attribute, _)| attribute.is_active).filter_map(binding).collect()
+}
+
+/// Where the first `count` free locations in a row start. `taken` is in rising order.
+fn lowest_free_run(taken: impl Iterator<Item = u32>, count: u32) -> u32 {
+    let mut first = 0;
+    for used in taken {
+        if used >= first + count {
+            break;
+        }
+        first = used + 1;
+    }
+    first
 }

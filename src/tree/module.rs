@@ -270,6 +270,12 @@ impl<'a> Module<'a> {
         self.driver_constants.iter().copied().find(|&id| self.text(self[id].name) == name)
     }
 
+    /// The entry of `distance_counts` for `gl_ClipDistance` or `gl_CullDistance`.
+    pub(crate) fn distance_count_mut(&mut self, distances: BuiltinVariable) -> &mut u32 {
+        let [clip, cull] = &mut self.distance_counts;
+        if distances == BuiltinVariable::ClipDistance { clip } else { cull }
+    }
+
     /// The variable for a built-in, if the shader mentions it.
     pub fn builtin_variable(&self, builtin: BuiltinVariable) -> Option<VariableId> {
         self.builtins.iter().rfind(|&&(known, _)| known == builtin).map(|&(_, id)| id)

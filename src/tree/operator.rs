@@ -206,8 +206,9 @@ impl Swizzle {
         for (slot, component) in swizzle.components.iter_mut().zip(chosen) {
             *slot = component & 3;
             swizzle.len += 1;
-            swizzle.has_repeats |= seen & 1 << *slot != 0;
-            seen |= 1 << *slot;
+            let bit = 1 << *slot;
+            swizzle.has_repeats |= seen & bit != 0;
+            seen |= bit;
         }
         swizzle
     }

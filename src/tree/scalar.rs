@@ -83,6 +83,16 @@ impl ScalarKind {
         }
     }
 
+    /// The letter in front of its vectors' and samplers' names in GLSL; none for `float`.
+    pub(super) fn prefix(self) -> &'static str {
+        match self {
+            ScalarKind::Bool => "b",
+            ScalarKind::Int => "i",
+            ScalarKind::Uint => "u",
+            _ => "",
+        }
+    }
+
     /// Whether it is a signed or unsigned integer.
     pub fn is_integer(self) -> bool {
         matches!(self.carrier(), ScalarKind::Int | ScalarKind::Uint)

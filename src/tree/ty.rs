@@ -244,18 +244,12 @@ impl Ty {
 /// The GLSL keyword. For the name of a struct or array, see [`Module::type_name`](super::Module::type_name).
 impl fmt::Display for Ty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let prefix = |kind| match kind {
-            ScalarKind::Bool => "b",
-            ScalarKind::Int => "i",
-            ScalarKind::Uint => "u",
-            _ => "",
-        };
         if let Some(Sampler { texel, shape, is_shadow }) = self.as_sampler() {
-            return write!(f, "{}sampler{}{}", prefix(texel), shape.name(), if is_shadow { "Shadow" } else { "" });
+            return write!(f, "{}sampler{}{}", texel.prefix(), shape.name(), if is_shadow { "Shadow" } else { "" });
         }
         match (self.scalar_kind(), self.columns(), self.rows()) {
             (Some(kind), 1, 1) => f.write_str(kind.name()),
-            (Some(kind), 1, rows) => write!(f, "{}vec{rows}", prefix(kind)),
+            (Some(kind), 1, rows) => write!(f, "{}vec{rows}", kind.prefix()),
             (Some(_), columns, rows) if columns == rows => write!(f, "mat{columns}"),
             (Some(_), columns, rows) => write!(f, "mat{columns}x{rows}"),
             _ if self.is_struct() => f.write_str("struct"),

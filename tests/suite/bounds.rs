@@ -141,6 +141,14 @@ fn every_byte_of_a_translation_counts_towards_its_limit() {
 }
 
 #[test]
+fn a_message_stays_short_whatever_signatures_it_names() {
+    let (name, parameters) = ("Long".repeat(250), vec!["L"; 500].join(", "));
+    let globals = format!("#define L {name}\nstruct L {{ bool b; }}; void f({parameters});");
+    let log = Compiler::new(Spec::WebGl2).compile(Stage::Fragment, &shader(&globals, "f(1);")).unwrap_err().info_log();
+    assert!(log.contains(", ...)") && log.len() < 2000, "{} bytes", log.len());
+}
+
+#[test]
 fn twenty_four_doublings_of_an_empty_macro_are_admitted() {
     let source = shader(&format!("#define M0\n{}", each(24, "#define M@ M$ M$\n")), "M24");
     assert!(Compiler::new(Spec::WebGl2).compile(Stage::Fragment, &source).is_ok());

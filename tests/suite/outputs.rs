@@ -1,4 +1,4 @@
-//! What each target declares and lists for a stage's outputs, and that both stages' code fits together.
+//! What each target writes: a stage's outputs, its hints, and names that both stages must share.
 
 use subtend::{Code, Compiler, Extensions, GlslVersion, Limits, LinkOptions, Spec, Stage, Target, Translation};
 
@@ -76,6 +76,28 @@ fn a_context_can_have_clip_distances_and_no_cull_distances() {
     for text in ["void main() { gl_CullDistance[0] = 1.0; }", "out float gl_CullDistance[1]; void main() {}"] {
         let errors = compile(text).unwrap_err();
         assert!(errors[0].code == Code::OutputConflict && errors.info_log().contains("MaxCullDistances is 0"));
+    }
+}
+
+#[test]
+fn explain_shows_the_hints_that_the_hlsl_has() {
+    let loops = [
+        "for (int i = 0; i < n; i++) o += texture(map, uv * float(i));",
+        "for (int i = 0; i < 2; i++) o += texture(map, uv);",
+    ];
+    for body in loops.iter().flat_map(|it| ["n > 2", "uv.x > 0.5"].map(|test| format!("if ({test}) {{ {it} }}"))) {
+        let source = format!(
+            "#version 300 es\nprecision highp float; uniform sampler2D map; uniform int n; in vec2 uv; out vec4 o;
+            void main() {{ {body} }}"
+        );
+        let snapshots = Compiler::new(Spec::WebGl2).target(Target::Hlsl).explain(Stage::Fragment, &source).unwrap();
+        let (shown, hlsl) = (&snapshots.last().unwrap().text, translate(Target::Hlsl, Stage::Fragment, &source));
+        assert!(shown.contains("/*"), "{shown}");
+        for hint in ["loop", "unroll", "branch", "flatten"] {
+            let counts =
+                [shown.matches(&format!("/* {hint}")).count(), hlsl.code().matches(&format!("[{hint}]")).count()];
+            assert_eq!(counts[0], counts[1], "{shown}");
+        }
     }
 }
 

@@ -47,8 +47,8 @@ struct Builder<'a, 'b> {
     /// Set by `layout(row_major) uniform;`.
     blocks_are_row_major: bool,
     private_bytes: u64,
-    /// Whether `gl_ClipDistance` and `gl_CullDistance` were given a size by the author.
-    sized_distances: [bool; 2],
+    /// Those of `gl_ClipDistance` and `gl_CullDistance` that the author has given a size.
+    sized_distances: Vec<BuiltinVariable>,
 }
 
 /// Fills `module` from its tokens.
@@ -102,7 +102,7 @@ fn parse_items<'a>(
         expressions: Expressions::default(),
         blocks_are_row_major: false,
         private_bytes: 0,
-        sized_distances: [false; 2],
+        sized_distances: Vec::new(),
     };
     if declared.is_library || first > 0 && builder.has_highp() {
         [Ty::FLOAT, Ty::INT].into_iter().for_each(|ty| builder.scopes.set_precision(ty, Precision::High));

@@ -84,8 +84,8 @@ impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Pattern::Exactly(ty) => write!(f, "{ty}"),
-            Pattern::Generic(kind) => f.write_str(["genBType", "genIType", "genUType", "genType"][kind as usize]),
-            Pattern::Vector(kind) => f.write_str(["bvecN", "ivecN", "uvecN", "vecN"][kind as usize]),
+            Pattern::Generic(kind) => write!(f, "gen{}Type", kind.prefix().to_uppercase()),
+            Pattern::Vector(kind) => write!(f, "{}vecN", kind.prefix()),
             Pattern::AnyVector => f.write_str("vec"),
             Pattern::SquareMatrix => f.write_str("matN"),
             Pattern::AnySampler(shape) => {

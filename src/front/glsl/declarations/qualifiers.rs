@@ -21,8 +21,7 @@ pub(super) enum Class {
 
 #[derive(Default)]
 pub(super) struct Qualifiers {
-    /// The class and token of each qualifier that was given, one for a class at most.
-    given: [Option<(Class, u32)>; 7],
+    tokens: Tokens,
     pub interpolation: Interpolation,
     pub sampling: Sampling,
     pub storage: Option<StorageWord>,
@@ -30,23 +29,43 @@ pub(super) struct Qualifiers {
     pub layout: Vec<(Layout, Span)>,
 }
 
+/// For each class: the token of the qualifier that was given.
+#[derive(Clone, Copy, Default)]
+struct Tokens {
+    invariant: Option<u32>,
+    interpolation: Option<u32>,
+    layout: Option<u32>,
+    sampling: Option<u32>,
+    constant: Option<u32>,
+    storage: Option<u32>,
+    precision: Option<u32>,
+}
+
+impl Tokens {
+    #[inline(always)]
+    fn of(&mut self, class: Class) -> &mut Option<u32> {
+        match class {
+            Class::Invariant => &mut self.invariant,
+            Class::Interpolation => &mut self.interpolation,
+            Class::Layout => &mut self.layout,
+            Class::Sampling => &mut self.sampling,
+            Class::Const => &mut self.constant,
+            Class::Storage => &mut self.storage,
+            Class::Precision => &mut self.precision,
+        }
+    }
+}
+
 impl Qualifiers {
-    pub fn span_of(&self, wanted: Class) -> Option<Span> {
-        self.given().find(|&(class, _)| class == wanted).map(|(_, at)| Span::token(at))
+    #[inline(always)]
+    pub fn span_of(&self, class: Class) -> Option<Span> {
+        let mut tokens = self.tokens;
+        tokens.of(class).map(Span::token)
     }
 
+    #[inline(always)]
     pub fn has(&self, class: Class) -> bool {
         self.span_of(class).is_some()
-    }
-
-    fn given(&self) -> impl Iterator<Item = (Class, u32)> {
-        self.given.iter().map_while(|&entry| entry)
-    }
-
-    /// Returns the token of an earlier qualifier of the same class.
-    fn record(&mut self, class: Class, at: u32) -> Option<u32> {
-        let entry = self.given.iter_mut().find(|entry| entry.is_none_or(|(given, _)| given == class))?;
-        entry.replace((class, at)).map(|(_, earlier)| earlier)
     }
 }
 
@@ -65,7 +84,7 @@ impl Builder<'_, '_> {
                     Class::Layout
                 }
             };
-            if let Some(earlier) = found.record(class, start) {
+            if let Some(earlier) = found.tokens.of(class).replace(start) {
                 let message = format!("`{}` cannot be given together with `{}`", self.text(start), self.text(earlier));
                 self.sink.error(Code::QualifierOrder, Span::token(start), message);
             } else if let Some((_, earlier)) = previous.filter(|&(earlier, _)| earlier > class) {
@@ -110,7 +129,12 @@ impl Builder<'_, '_> {
 
     /// Reports each qualifier that is not of an `allowed` class. `what` is the thing declared, such as "a parameter".
     pub(super) fn allow_only(&mut self, qualifiers: &Qualifiers, allowed: &[Class], what: &str) {
-        for (_, at) in qualifiers.given().filter(|(class, _)| !allowed.contains(class)) {
+        let mut refused = qualifiers.tokens;
+        for &class in allowed {
+            *refused.of(class) = None;
+        }
+        let Tokens { invariant, interpolation, layout, sampling, constant, storage, precision } = refused;
+        for at in [invariant, interpolation, layout, sampling, constant, storage, precision].into_iter().flatten() {
             self.refuse_qualifier(Span::token(at), what);
         }
     }

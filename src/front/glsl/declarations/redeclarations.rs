@@ -60,9 +60,10 @@ impl<'a> Builder<'a, '_> {
         declarator: &Declarator<'_>,
     ) -> bool {
         let (text, span) = (self.text(declarator.at), Span::token(declarator.at));
-        let extension = match text {
-            "gl_FragDepth" => Extension::ConservativeDepth,
-            "gl_ClipDistance" | "gl_CullDistance" => Extension::ClipCullDistance,
+        let (which, extension) = match text {
+            "gl_FragDepth" => (BuiltinVariable::FragDepth, Extension::ConservativeDepth),
+            "gl_ClipDistance" => (BuiltinVariable::ClipDistance, Extension::ClipCullDistance),
+            "gl_CullDistance" => (BuiltinVariable::CullDistance, Extension::ClipCullDistance),
             _ => return false,
         };
         if !self.declared.enabled.contains(extension) {
@@ -70,8 +71,9 @@ impl<'a> Builder<'a, '_> {
         }
         let Some(Symbol::Variable(id)) = self.look_up(declarator.at) else { return false };
         let builtin = self.module[id];
-        let is_depth = builtin.builtin == Some(BuiltinVariable::FragDepth);
-        let which = usize::from(builtin.builtin == Some(BuiltinVariable::CullDistance));
+        let is_depth = which == BuiltinVariable::FragDepth;
+        let is_repeated =
+            if is_depth { self.module.depth_layout.is_some() } else { self.sized_distances.contains(&which) };
         let longest = self.module.types.length(builtin.ty);
         let is_alike = declared.storage == builtin.storage
             && declarator.specified.element == Ty::FLOAT
@@ -81,14 +83,15 @@ impl<'a> Builder<'a, '_> {
         let message = match declarator.specified.size {
             _ if !is_alike => format!("`{text}` must keep its type and storage when it is declared again"),
             _ if builtin.is_statically_used => format!("`{text}` must be declared again before it is used"),
-            _ if if is_depth { self.module.depth_layout.is_some() } else { self.sized_distances[which] } => {
+            _ if is_repeated => {
                 format!("`{text}` can be declared again only once")
             }
             Size::Fixed(length) if length > longest => format!("`{text}` can have at most {longest} elements"),
             Size::Fixed(length) => {
                 self.module[id].ty = self.module.types.array(Ty::FLOAT, length);
                 self.module[id].is_invariant |= declared.is_invariant;
-                (self.module.distance_counts[which], self.sized_distances[which]) = (length, true);
+                *self.module.distance_count_mut(which) = length;
+                self.sized_distances.push(which);
                 return true;
             }
             Size::Open => return true,

@@ -37,12 +37,11 @@ impl<'a> Builder<'a, '_> {
         instance.as_variable().is_some_and(|id| matches!(self.module[id].storage, Storage::BlockInstance(_)))
     }
 
-    /// 0 for `gl_ClipDistance` and 1 for `gl_CullDistance`, if the author has not given it a size.
-    fn unsized_distance(&self, node: &Node<'a>) -> Option<usize> {
+    /// `gl_ClipDistance` or `gl_CullDistance`, if it is that and the author has not given it a size.
+    fn unsized_distance(&self, node: &Node<'a>) -> Option<BuiltinVariable> {
         let builtin = self.module[node.as_variable()?].builtin?;
-        let which =
-            [BuiltinVariable::ClipDistance, BuiltinVariable::CullDistance].iter().position(|&it| it == builtin)?;
-        (!self.sized_distances[which]).then_some(which)
+        let is_distance = matches!(builtin, BuiltinVariable::ClipDistance | BuiltinVariable::CullDistance);
+        (is_distance && !self.sized_distances.contains(&builtin)).then_some(builtin)
     }
 
     /// `base.name`, with the name at token `at`.
@@ -169,8 +168,9 @@ impl<'a> Builder<'a, '_> {
                 return self.refuse(span, error.maybe_help(self.draw_buffers_help(&base)));
             }
             Some(position) => {
-                if let Some(which) = self.unsized_distance(&base) {
-                    self.module.distance_counts[which] = self.module.distance_counts[which].max(position as u32 + 1);
+                if let Some(distances) = self.unsized_distance(&base) {
+                    let count = self.module.distance_count_mut(distances);
+                    *count = (position as u32 + 1).max(*count);
                 }
             }
             None => {
