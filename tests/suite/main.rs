@@ -12,6 +12,7 @@ mod command_line;
 mod diagnostics;
 mod drawing;
 mod embedding;
+mod emulations;
 mod extending;
 mod hlsl_api;
 mod hlsl_limits;

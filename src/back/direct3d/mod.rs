@@ -65,13 +65,21 @@ pub(super) fn compile(
         if target == Target::Hlsl { Clamping::Hidden(|module| driver::ZERO.read(module)) } else { Clamping::Exact };
     lowering.make_safe(clamping, Zeroing::Native, SamplerArguments::Single);
     lowering.run("simplify_interpolation", |module, _| interpolation::simplify_interpolation(module));
-    lowering.order_new_functions();
     let usage = lowering.usage;
-    lowering.run("drop_divergent_gradients", |module, calls| drop_divergent_gradients(module, calls, usage));
+    let drop_gradients = |lowering: &mut Lowering<'_, '_>| {
+        lowering.order_new_functions();
+        lowering.run("drop_divergent_gradients", |module, calls| drop_divergent_gradients(module, calls, usage));
+        lowering.order_new_functions();
+    };
+    drop_gradients(&mut lowering);
+    let has_new_gradients =
+        lowering.run("simplify_lookups", |module, _| lookups::simplify_lookups(module, usage, &bindings));
+    if has_new_gradients {
+        drop_gradients(&mut lowering);
+    }
     lowering.order_new_functions();
     // After that, since the exits that it adds are no reason to give up a gradient.
     lowering.run("leave_loops_after_discard", leave_loops_after_discard);
-    lowering.run("simplify_lookups", |module, _| lookups::simplify_lookups(module, usage, &bindings));
     let lacks = if target == Target::Dxbc { dxbc::lacks } else { hlsl::lacks };
     // Browsers multiply out whole powers here, so a negative base works.
     lowering.emulate(|op, arguments| op == Builtin::Pow || lacks(op, arguments));

@@ -13,7 +13,7 @@ use super::entry::Entry;
 use super::limits::Need;
 use crate::back::{Lowering, Refusal};
 use crate::passes::analyze::{CallGraph, Repetition};
-use crate::passes::rewrite::emulate::emulate_operators;
+use crate::passes::rewrite::emulate::{emulate_indexing, emulate_operators};
 use crate::passes::rewrite::normalize::*;
 use crate::reflect::Bindings;
 use demands::demands;
@@ -70,6 +70,9 @@ fn lower(lowering: &mut Lowering<'_, '_>) -> Vec<BufferVariable> {
     // These two after splitting, whose loops store at variable indices.
     lowering.run("split_structs", |module, _| split_structs(module));
     lowering.run("simplify_stores", |module, _| simplify_stores(module));
+    // After that, since it makes a read of `v[i] += x`. FXC would take a dot product, which spreads an infinity.
+    lowering.run("emulate_indexing", |module, _| emulate_indexing(module));
+    lowering.order_new_functions();
     lowering.run("guard_first_elements", |module, _| guard_first_elements(module));
     lowering.run("guard_signs", |module, _| guard_signs(module));
     lowering.run("guard_carried_values", |module, _| guard_carried_values(module, &repetition));

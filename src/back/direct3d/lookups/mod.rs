@@ -26,17 +26,21 @@ use crate::tree::{
 use registers::Registers;
 
 /// Expects `select_samplers` to have run, and each function to follow those that it calls. The new ones do not.
-pub(super) fn simplify_lookups(module: &mut Module<'_>, usage: &Usage, bindings: &Bindings) {
+///
+/// Returns whether a lookup that took no derivative now does.
+pub(super) fn simplify_lookups(module: &mut Module<'_>, usage: &Usage, bindings: &Bindings) -> bool {
     let registers = Registers::new(bindings);
-    let mut pass = Simplify { usage, registers, functions: Functions::default() };
+    let mut pass = Simplify { usage, registers, functions: Functions::default(), has_new_gradients: false };
     rewrite(module, &mut pass);
     pass.functions.add_to(module);
+    pass.has_new_gradients
 }
 
 struct Simplify<'a, 'p> {
     usage: &'p Usage,
     registers: Registers<'p>,
     functions: Functions<'a>,
+    has_new_gradients: bool,
 }
 
 /// A lookup's arguments, by what they mean.
@@ -131,7 +135,7 @@ impl<'a> Simplify<'a, '_> {
         arguments.extend((!is_shadow_cube).then(|| self.registers.of(&parts.sampler, cx)));
         arguments.push(parts.point);
         let module = &mut *cx.module;
-        let (name, level) = match parts.level {
+        let (mut name, level) = match parts.level {
             Choice::Implicit => ("texture", vec![module.float(0.0)]),
             Choice::Bias(bias) => ("texture", vec![bias]),
             Choice::Explicit(lod) => ("textureLod", vec![lod]),
@@ -141,8 +145,14 @@ impl<'a> Simplify<'a, '_> {
         if sampler.shape != Shape::Cube {
             let no_offset = || module.zero(Ty::vector(ScalarKind::Int, sampler.shape.dimensions()));
             arguments.push(parts.offset.unwrap_or_else(no_offset));
-        } else if is_shadow_cube && module.stage == Some(Stage::Fragment) {
-            arguments.push(self.pixel(module));
+        } else if is_shadow_cube {
+            // It has an explicit level only where the quad may have come apart.
+            if module.stage == Some(Stage::Vertex) || matches!(parts.level, Choice::Explicit(_)) {
+                name = "at_level_zero";
+            } else {
+                arguments.push(self.pixel(module));
+                self.has_new_gradients |= matches!(parts.level, Choice::Gradient(_));
+            }
         }
         let bindings = self.registers.bindings;
         self.functions.read(module, name, result, &arguments, || library::source(sampler, bindings))

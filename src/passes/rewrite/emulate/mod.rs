@@ -11,12 +11,14 @@
 //! built as tree. They come after the safety passes, so none may read what is unwritten or index out of range.
 
 mod functions;
+mod indexing;
 mod library;
 mod matrices;
 mod operators;
 mod powers;
 
 pub(crate) use functions::Functions;
+pub(crate) use indexing::emulate_indexing;
 pub(crate) use library::Source;
 pub(crate) use operators::emulate_operators;
 

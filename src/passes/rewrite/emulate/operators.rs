@@ -3,7 +3,6 @@
 //! ```glsl
 //! light == other    // bool same = a.color == b.color;  same = same && a.range == b.range;  return same;
 //! mat2(x)           // return mat2(a, 0.0, 0.0, a);
-//! v[i]              // return b == 1 ? a[1] : b == 2 ? a[2] : a[0];
 //! ```
 
 use super::{Functions, matrices};
@@ -12,10 +11,8 @@ use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Precision, 
 /// A longer array is compared in a loop.
 const LONGEST_UNROLLED: u32 = 16;
 
-/// Afterwards no array or struct is compared; no vector or matrix is read at a variable index; and a constructor has a
-/// matrix as an argument only to cut it down, and makes none of one scalar.
-///
-/// Expects indices to be clamped. The new functions follow their callers.
+/// Afterwards no array or struct is compared, and a constructor has a matrix as an argument only to cut it down, and
+/// makes none of one scalar. The new functions follow their callers.
 pub(crate) fn emulate_operators(module: &mut Module<'_>) {
     let mut pass = Operators(Functions::default());
     rewrite(module, &mut pass);
@@ -57,23 +54,10 @@ fn are_equal<'a>(functions: &mut Functions<'a>, module: &mut Module<'a>, [left, 
     })
 }
 
-/// A component of a vector, or a column of a matrix, chosen by comparing the index.
-fn pick<'a>(functions: &mut Functions<'a>, module: &mut Module<'a>, access: &Node<'a>) -> Node<'a> {
-    functions.build(module, "pick", access.ty(), access.children(), |_, module, parameters| {
-        let (whole, index) = (parameters[0], parameters[1]);
-        let count = if whole.ty().is_matrix() { whole.ty().columns() } else { whole.ty().rows() };
-        let chosen = (1..count as i32).rfold(module.index(whole, module.int(0)), |otherwise, at| {
-            let is_chosen = module.binary(BinaryOp::Equal, index, module.construct(index.ty(), &[module.int(at)]));
-            module.ternary(is_chosen, module.index(whole, module.int(at)), otherwise)
-        });
-        vec![module.return_value(chosen)]
-    })
-}
-
 impl<'a> Traverser<'a, Edit> for Operators<'a> {
     #[inline]
     fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
-        Flow::enter_if(node.has(Has::AGGREGATE_OPERAND | Has::DYNAMIC_INDEX | Has::MATRIX_CONVERSION))
+        Flow::enter_if(node.has(Has::AGGREGATE_OPERAND | Has::MATRIX_CONVERSION))
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
@@ -81,9 +65,6 @@ impl<'a> Traverser<'a, Edit> for Operators<'a> {
             Kind::Binary(op @ (BinaryOp::Equal | BinaryOp::NotEqual), &operands) if operands[0].ty().is_aggregate() => {
                 let is_equal = are_equal(&mut self.0, cx.module, operands);
                 Some(if op == BinaryOp::Equal { is_equal } else { cx.module.unary(UnaryOp::Not, is_equal) })
-            }
-            Kind::Index([whole, index]) if !whole.ty().is_array() && !index.is_constant() && !cx.is_written() => {
-                Some(pick(&mut self.0, cx.module, node))
             }
             Kind::Construct(arguments) => matrices::constructor(&mut self.0, cx.module, node.ty(), arguments),
             _ => None,

@@ -30,7 +30,12 @@ float texture(highp samplerCubeShadow s, vec4 p, float bias, vec2 pixel) {
     return textureGrad(s, p, dFdx(p.xyz) * scale, dFdy(p.xyz) * scale, pixel);
 }
 
-// A vertex shader has no quad, so it can reach only level 0.
-float textureGrad(highp samplerCubeShadow s, vec4 p, vec3 dx, vec3 dy) {
+// Without a quad, no other level can be reached. The further arguments are there to be evaluated.
+
+float at_level_zero(highp samplerCubeShadow s, vec4 p, float lod) {
+    return textureLod(s, p, 0.0);
+}
+
+float at_level_zero(highp samplerCubeShadow s, vec4 p, vec3 dx, vec3 dy) {
     return textureLod(s, p, 0.0);
 }
