@@ -30,7 +30,7 @@ pub(super) struct Qualifiers {
 }
 
 /// For each class: the token of the qualifier that was given.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Tokens {
     invariant: Option<u32>,
     interpolation: Option<u32>,
@@ -132,6 +132,9 @@ impl Builder<'_, '_> {
         let mut refused = qualifiers.tokens;
         for &class in allowed {
             *refused.of(class) = None;
+        }
+        if refused == Tokens::default() {
+            return;
         }
         let Tokens { invariant, interpolation, layout, sampling, constant, storage, precision } = refused;
         for at in [invariant, interpolation, layout, sampling, constant, storage, precision].into_iter().flatten() {
