@@ -36,10 +36,10 @@ fn macros(sampler: Sampler) -> Vec<String> {
         // These have a component for each axis of one level, layer or face.
         ("genType", Ty::vector(ScalarKind::Float, axes)),
         ("genIType", Ty::vector(ScalarKind::Int, axes)),
-        ("genBType", Ty::vector(ScalarKind::Bool, axes)),
     ];
     let mut macros: Vec<String> = types.iter().map(|(name, ty)| format!("{name} {ty}")).collect();
     macros.push(format!("AXES {}", &"xyz"[..axes as usize]));
+    macros.push(format!("FOUR_AXES {}", if axes == 3 { "xyzz" } else { "xyyy" }));
     macros.push(format!("REFERENCE {}", if point == 4 { 'w' } else { 'z' }));
     macros.extend((sampler.shape == Shape::Layers).then(|| "LAYERED 1".to_owned()));
     macros

@@ -6,18 +6,18 @@ vec4 compare(int unit, float given, vec4 depths) {
     vec3 passes = vec3(bvec3((sampler_compare[unit].x ^ LEQUAL) & ivec3(1, 2, 4)));
     bool has_float_depths = sampler_compare[unit].y != 0;
     vec4 reference = vec4(has_float_depths ? given : clamp(given, 0.0, 1.0));
-    return passes.x * vec4(lessThan(reference, depths)) + passes.y * vec4(equal(reference, depths))
-        + passes.z * vec4(lessThan(depths, reference));
+    vec4 unless_less = mix(passes.zzzz, passes.yyyy, equal(reference, depths));
+    return mix(unless_less, passes.xxxx, lessThan(reference, depths));
 }
 
 float filter_level(highp gsampler s, int unit, pointType p, ivec2 offset, int level) {
     float linear = float(sampler_filter[unit].x != 0);
     vec2 size = level_size(s, level), position = p.xy * size + vec2(offset) - 0.5 * linear;
     vec2 corner = floor(position), weight = (position - corner) * linear;
-    ivec2 low = wrap(corner, size, sampler_wrap[unit].xy), high = wrap(corner + 1.0, size, sampler_wrap[unit].xy);
+    ivec4 edges = wrap(corner.xyxy + vec4(0.0, 0.0, 1.0, 1.0), size.xyxy, sampler_wrap[unit].xyxy);
     vec4 passed = compare(unit, p.REFERENCE, vec4(
-        load(s, p, low, level), load(s, p, ivec2(high.x, low.y), level),
-        load(s, p, ivec2(low.x, high.y), level), load(s, p, high, level)));
+        load(s, p, edges.xy, level), load(s, p, edges.zy, level),
+        load(s, p, edges.xw, level), load(s, p, edges.zw, level)));
     vec2 rows = mix(passed.xz, passed.yw, weight.x);
     return mix(rows.x, rows.y, weight.y);
 }

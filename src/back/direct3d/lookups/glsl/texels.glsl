@@ -1,12 +1,12 @@
 // Wraps and loads the texels of a 2D or 3D texture or an array.
 
-// The odd modes clamp, and the even ones repeat.
-genIType wrap(genType texel, genType size, genIType mode) {
-    genType period = mix(size, 2.0 * size, equal(mode, genIType(MIRRORED_REPEAT)));
-    genType within = texel - period * floor((texel + 0.5) / period);
-    genType repeated = min(within, 2.0 * size - 1.0 - within);
-    genType unrepeated = mix(texel, max(texel, -1.0 - texel), equal(mode, genIType(MIRROR_CLAMP)));
-    return genIType(clamp(mix(repeated, unrepeated, genBType(mode & 1)), genType(0.0), size - 1.0));
+// Four coordinates at once. The odd modes clamp, and the even ones repeat.
+ivec4 wrap(vec4 texel, vec4 size, ivec4 mode) {
+    vec4 period = mix(size, 2.0 * size, equal(mode, ivec4(MIRRORED_REPEAT)));
+    vec4 within = texel - period * floor((texel + 0.5) / period);
+    vec4 repeated = min(within, 2.0 * size - 1.0 - within);
+    vec4 unrepeated = mix(texel, max(texel, -1.0 - texel), equal(mode, ivec4(MIRROR_CLAMP)));
+    return ivec4(clamp(mix(repeated, unrepeated, bvec4(mode & 1)), vec4(0.0), size - 1.0));
 }
 
 texelType load(highp gsampler s, pointType p, genIType texel, int level) {
