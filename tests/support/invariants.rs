@@ -48,7 +48,7 @@ pub fn check(compiler: &Compiler, stage: Stage, source: &str) -> bool {
         match (first, second) {
             (Ok(code), Ok(again)) => {
                 assert!(code.is_ascii() && code == again, "{target:?} differs from run to run:\n{code}");
-                compiles_again(target, stage, &code);
+                compiles_again(compiler, target, stage, &code);
             }
             (errors, _) => {
                 let errors = errors.unwrap_err();
@@ -65,11 +65,15 @@ pub fn check(compiler: &Compiler, stage: Stage, source: &str) -> bool {
     true
 }
 
-fn compiles_again(target: Target, stage: Stage, code: &str) {
+fn compiles_again(compiler: &Compiler, target: Target, stage: Stage, code: &str) {
     let errors = match target {
         Target::Essl => {
-            let spec = if Spec::for_source(code) == Spec::WebGl2 { Spec::Gles3 } else { Spec::Gles2 };
-            Compiler::new(spec).extensions(Extensions::all()).limits(lifted_limits()).compile(stage, code).err()
+            // By the rules of its source, since a browser's GL may apply WebGL's again. But the names that
+            // the writer reserves, and an extension that WebGL knows by another name, are meant for the driver.
+            let is_native = code.contains("GL_EXT_clip_cull_distance");
+            let reader = if is_native { Compiler::new(Spec::Gles3) } else { compiler.clone() };
+            let reader = reader.extensions(Extensions::all()).limits(lifted_limits());
+            reader.compile(stage, &code.replace("webgl_", "own_")).err()
         }
         Target::Hlsl => {
             let profile = if stage == Stage::Vertex { "vs_5_0" } else { "ps_5_0" };

@@ -15,7 +15,7 @@ pub struct CountedLoop<'a> {
     pub comparison: BinaryOp,
     /// What it is compared with.
     pub bound: &'a Node<'a>,
-    /// What each turn adds to it.
+    /// What each iteration adds to it.
     pub step: f64,
 }
 
@@ -69,9 +69,9 @@ impl<'a> CountedLoop<'a> {
         }
     }
 
-    /// The number of turns, if the start and bound are constants and the index gets there without overflowing or
+    /// The number of iterations, if the start and bound are constants and the index gets there without overflowing or
     /// being lost in rounding. For a float index it may be off by the rounding of the steps.
-    pub fn turns(&self) -> Option<u64> {
+    pub fn iterations(&self) -> Option<u64> {
         let first = self.start.as_scalar()?;
         let (start, bound) = (exact(first), exact(self.bound.as_scalar()?));
         // A GPU may take a denormal for zero.
@@ -90,23 +90,27 @@ impl<'a> CountedLoop<'a> {
         if !holds(start) {
             return Some(0);
         }
+        // The condition first fails on the bound itself, or one step past it.
         let steps = ((bound - start) / self.step).floor();
-        let turns = [steps, steps + 1.0].into_iter().find(|&turns| turns > 0.0 && !holds(start + turns * self.step))?;
-        let last = start + turns * self.step;
+        let iterations = [steps, steps + 1.0]
+            .into_iter()
+            .find(|&iterations| iterations > 0.0 && !holds(start + iterations * self.step))?;
+        let last = start + iterations * self.step;
         let is_sound = match first {
             Scalar::Float(_) => {
-                self.comparison != BinaryOp::NotEqual && start.abs().max(last.abs()) < self.step.abs() * 1e6
+                let step_survives_rounding = start.abs().max(last.abs()) < self.step.abs() * 1e6;
+                self.comparison != BinaryOp::NotEqual && step_survives_rounding
             }
             _ if self.comparison == BinaryOp::NotEqual && last != bound => false,
             Scalar::Uint(_) => (0.0..=u32::MAX.into()).contains(&last),
             _ => (i32::MIN.into()..=i32::MAX.into()).contains(&last),
         };
-        is_sound.then_some(turns as u64)
+        is_sound.then_some(iterations as u64)
     }
 
     /// Whether the header alone brings the loop to an end, whatever its start and bound are.
     pub fn ends(&self) -> bool {
         let closes_in = matches!((self.comparison, self.step), (BinaryOp::Less, 1.0) | (BinaryOp::Greater, -1.0));
-        closes_in && self.start.ty().is_integer() || self.turns().is_some()
+        closes_in && self.start.ty().is_integer() || self.iterations().is_some()
     }
 }

@@ -12,11 +12,20 @@ use foldhash::HashMap;
 
 use crate::tree::{Module, Name, Span};
 
+/// That of a symbol with the highest ordinal.
+const LONGEST_PREFIX: &str = "_4294967295u";
+
 /// The replacements for a module's names.
 #[derive(Debug, Default)]
 pub struct MappedNames {
-    /// With each: whether it is needed only where the number of a namesake makes the prefix longer.
-    replacements: HashMap<String, (String, bool)>,
+    replacements: HashMap<String, Replacement>,
+}
+
+#[derive(Debug)]
+struct Replacement {
+    text: String,
+    /// Whether the name fits after `_u`, and is too long only after a prefix that holds an ordinal.
+    is_only_for_ordinals: bool,
 }
 
 /// Two names that have the same replacement, which only a page that sought them out has.
@@ -33,24 +42,29 @@ impl MappedNames {
         MappedNames::new(module, |name| {
             let fits = |prefix: &str| prefix.len() + name.len() <= longest.max(48);
             let is_reserved = name.contains('_') && name.contains("__");
-            let readable = || name.chars().filter(|&c| c != '_').take(16).collect::<String>();
-            (is_reserved || !fits("_4294967295u"))
-                .then(|| (format!("_h{:016x}{}", stable_hash([name]), readable()), !is_reserved && fits("_u")))
+            if !is_reserved && fits(LONGEST_PREFIX) {
+                return None;
+            }
+            let first_letters: String = name.chars().filter(|&c| c != '_').take(16).collect();
+            let text = format!("_h{:016x}{first_letters}", stable_hash([name]));
+            Some(Replacement { text, is_only_for_ordinals: !is_reserved && fits("_u") })
         })
     }
 
     /// Replaces every name by `webgl_` and its hash.
     pub fn hashed(module: &Module<'_>, hash: impl Fn(&str) -> u64) -> Result<MappedNames, Collision> {
-        MappedNames::new(module, |name| Some((format!("webgl_{:x}", hash(name)), false)))
+        MappedNames::new(module, |name| {
+            Some(Replacement { text: format!("webgl_{:x}", hash(name)), is_only_for_ordinals: false })
+        })
     }
 
-    fn new(module: &Module<'_>, replace: impl Fn(&str) -> Option<(String, bool)>) -> Result<MappedNames, Collision> {
+    fn new(module: &Module<'_>, replace: impl Fn(&str) -> Option<Replacement>) -> Result<MappedNames, Collision> {
         let (mut mapped, mut owners) = (MappedNames::default(), HashMap::default());
         for (name, span) in module.declared_names() {
             let text = module.text(name);
             let is_the_authors = !text.is_empty() && !text.starts_with("gl_");
             if let Some(replacement) = is_the_authors.then(|| replace(text)).flatten() {
-                let owner: (Name, Span) = *owners.entry(replacement.0.clone()).or_insert((name, span));
+                let owner: (Name, Span) = *owners.entry(replacement.text.clone()).or_insert((name, span));
                 if owner.0 != name {
                     return Err(Collision { names: [owner, (name, span)] });
                 }
@@ -66,8 +80,8 @@ impl MappedNames {
         if self.replacements.is_empty() {
             return None;
         }
-        let (replacement, is_for_namesakes) = self.replacements.get(name)?;
-        (ordinal > 0 || !is_for_namesakes).then_some(replacement)
+        let Replacement { text, is_only_for_ordinals } = self.replacements.get(name)?;
+        (ordinal > 0 || !is_only_for_ordinals).then_some(text)
     }
 }
 

@@ -6,6 +6,7 @@ use crate::tree::{Cx, Flow, FunctionId, Has, Kind, Module, Node, Traverser, walk
 pub(crate) struct Repetition {
     /// By function: whether a loop calls it, directly or not.
     is_repeated: Vec<bool>,
+    /// The loops around the current node. A function that runs in one counts as one.
     loops: u32,
 }
 
@@ -27,6 +28,7 @@ impl Repetition {
 impl<'a> Traverser<'a> for Repetition {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) -> Flow {
         match node.kind() {
+            // Callers first.
             _ if cx.depth() == 0 => return Flow::RightToLeft,
             Kind::Function(id, _) => self.loops = u32::from(self.includes(id)),
             _ if !node.has(Has::CALL) || self.loops == 0 && !node.has(Has::LOOP) => return Flow::Skip,

@@ -136,7 +136,15 @@ impl<'a> Builder<'a, '_> {
             );
         };
         let length = self.module.int(length as i32).at(span);
-        if base.has(Has::EFFECT | Has::CALL) { self.module.binary(BinaryOp::Comma, base, length) } else { length }
+        if !base.has(Has::EFFECT | Has::CALL) {
+            return length;
+        }
+        // WebGL allows no array as an operand of `,` (WebGL 2.0 §6.26), so the effects are kept in a part that has none.
+        let (module, mut part) = (&mut self.module, base);
+        while module.types.has_array(part.ty()) {
+            part = if part.ty().is_array() { module.index(part, module.int(0)) } else { module.field(part, 0) };
+        }
+        module.binary(BinaryOp::Comma, part, length)
     }
 
     pub(super) fn indexed(&mut self, base: Node<'a>, index: Node<'a>, span: Span) -> Node<'a> {

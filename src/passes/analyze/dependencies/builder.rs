@@ -1,7 +1,9 @@
 //! The walk that makes the graph. Going down an expression, it knows the one vertex that the value is headed for.
 
 use super::{DependencyGraph, Edge, Test, Vertex, VertexId};
-use crate::tree::{BinaryOp, Cx, Flow, FunctionId, Kind, Module, Node, Span, Traverser, VariableId, walk};
+use crate::tree::{
+    BinaryOp, Cx, Flow, FunctionId, Has, Kind, Module, Node, Span, Storage, Traverser, VariableId, walk,
+};
 
 /// An assignment depends on each test between its variable's declaration and itself. Past this many, one edge from
 /// the innermost `Region::reached` stands for them all, which may add flows but keeps the graph linear.
@@ -22,7 +24,18 @@ struct Region {
     depth: usize,
 }
 
+/// Whether the calls of a pure function share one result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Calls {
+    Together,
+    Apart,
+}
+
 struct Builder {
+    calls: Calls,
+    /// By function, where calls are kept apart: whether it has been seen to use no input, no writable global and no
+    /// `out` parameter, itself or through a call.
+    is_pure: Vec<bool>,
     graph: DependencyGraph,
     variable_count: usize,
     /// By tree depth: where the value of the child being visited goes.
@@ -33,7 +46,7 @@ struct Builder {
     function: Option<FunctionId>,
 }
 
-pub(super) fn build(module: &Module<'_>) -> DependencyGraph {
+pub(super) fn build(module: &Module<'_>, calls: Calls) -> DependencyGraph {
     let variables = module.variables().map(|(id, _)| Vertex::Variable(id));
     let functions = module.functions().flat_map(|(id, _)| [Vertex::Result(id), Vertex::Control, Vertex::Control]);
     let graph = DependencyGraph {
@@ -44,8 +57,17 @@ pub(super) fn build(module: &Module<'_>) -> DependencyGraph {
     };
     let variable_count = module.variables().len();
     let declared_within = vec![None; variable_count];
-    let mut builder =
-        Builder { graph, variable_count, sinks: Vec::new(), regions: Vec::new(), declared_within, function: None };
+    let is_pure = vec![false; module.functions().len()];
+    let mut builder = Builder {
+        calls,
+        is_pure,
+        graph,
+        variable_count,
+        sinks: Vec::new(),
+        regions: Vec::new(),
+        declared_within,
+        function: None,
+    };
     walk(module, &mut builder);
     builder.graph
 }
@@ -72,6 +94,17 @@ impl Builder {
 
     fn link(&mut self, from: VertexId, to: impl Into<Option<VertexId>>, span: Span) {
         self.graph.edges.extend(to.into().filter(|&to| to != from).map(|to| Edge { from, to, span }));
+    }
+
+    /// A new vertex that flows into both.
+    fn fork(&mut self, sinks: [Option<VertexId>; 2], span: Span) -> VertexId {
+        let vertex = self.add(Vertex::Control);
+        sinks.into_iter().for_each(|sink| self.link(vertex, sink, span));
+        vertex
+    }
+
+    fn mark_impure(&mut self) {
+        self.function.into_iter().for_each(|id| self.is_pure[id.index()] = false);
     }
 
     /// Makes `to` depend on the regions from the `first` on.
@@ -153,7 +186,10 @@ impl Builder {
             (Kind::Assign(_, [target, _]), _) => target.root_variable().map(variable),
             (Kind::Declare(id, _), _) => Some(variable(id)),
             (Kind::Return(_), _) => self.function.map(|id| self.of_function(id)[0]),
-            (Kind::Call(id, _), _) => cx.module[id].parameters.get(position).copied().map(variable),
+            (Kind::Call(id, _), _) => {
+                let parameter = cx.module[id].parameters.get(position).copied().map(variable);
+                if self.is_pure[id.index()] { Some(self.fork([parameter, outer], span)) } else { parameter }
+            }
             (Kind::Builtin(op, [_, whole]), 0) if op.writes_argument(1) => self.write(whole, span),
             (Kind::Builtin(op, _), 1..) if op.reads_texels() => test,
             (Kind::Binary(BinaryOp::Comma, _), 0) => None,
@@ -190,7 +226,13 @@ impl<'a> Traverser<'a> for Builder {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) -> Flow {
         let (sink, span) = (cx.depth().checked_sub(1).and_then(|parent| self.sinks[parent]), node.span());
         match node.kind() {
-            Kind::Variable(id) => self.link(variable(id), sink, span),
+            Kind::Variable(id) => {
+                self.link(variable(id), sink, span);
+                let storage = cx.module[id].storage;
+                if storage == Storage::Input || storage.is_copied_out() || node.has(Has::WRITABLE_GLOBAL) {
+                    self.mark_impure();
+                }
+            }
             Kind::Assign(_, [target, _]) => {
                 self.write(target, span).into_iter().for_each(|target| self.link(target, sink, span));
             }
@@ -200,12 +242,16 @@ impl<'a> Traverser<'a> for Builder {
             }
             Kind::Function(id, _) => {
                 self.function = Some(id);
+                self.is_pure[id.index()] = self.calls == Calls::Apart;
                 let copied_in = cx.module[id].parameters.iter().filter(|&&it| !cx.module[it].storage.is_copied_out());
                 copied_in.for_each(|parameter| self.declared_within[parameter.index()] = Some(0));
             }
             Kind::Call(id, arguments) => {
                 let [result, called, _] = self.of_function(id);
-                self.link(result, sink, span);
+                if !self.is_pure[id.index()] {
+                    self.link(result, sink, span);
+                    self.mark_impure();
+                }
                 self.link_whole_control(called, span);
                 for (&parameter, argument) in cx.module[id].parameters.iter().zip(arguments) {
                     if cx.module[parameter].storage.is_copied_out() {

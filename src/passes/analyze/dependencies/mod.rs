@@ -71,7 +71,18 @@ pub struct DependencyGraph {
 impl DependencyGraph {
     /// Builds the graph in one walk.
     pub fn new(module: &Module<'_>) -> DependencyGraph {
-        let mut graph = builder::build(module);
+        DependencyGraph::build(module, builder::Calls::Together)
+    }
+
+    /// As [`new`](Self::new), but where a function's result depends only on its arguments and on uniforms, each call
+    /// gets just the flows of its own arguments. What such a function reads itself is then left out of its result, so
+    /// this serves only to follow inputs.
+    pub(crate) fn of_inputs(module: &Module<'_>) -> DependencyGraph {
+        DependencyGraph::build(module, builder::Calls::Apart)
+    }
+
+    fn build(module: &Module<'_>, calls: builder::Calls) -> DependencyGraph {
+        let mut graph = builder::build(module, calls);
         graph.group_edges();
         graph
     }

@@ -114,7 +114,7 @@ impl<'a> Ranges<'a> {
             (BinaryOp::LessEqual, 1) => bound.most,
             (BinaryOp::Greater, -1) => bound.least + 1,
             (BinaryOp::GreaterEqual, -1) => bound.least,
-            (BinaryOp::NotEqual, _) => start.least + (header.turns()? as i64 - 1) * step,
+            (BinaryOp::NotEqual, _) => start.least + (header.iterations()? as i64 - 1) * step,
             _ => return None,
         };
         // Past the last iteration the index is stepped once more, and must not wrap then.

@@ -12,11 +12,12 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::instantiate;
 use crate::config::Stage;
 use crate::passes::analyze::{CallGraph, DependencyGraph, Divergence, Gradients, SteadyLoops, Usage};
 use crate::tree::{
     BinaryOp, Builtin, Cx, Edit, Flow, FunctionId, Has, Kind, Level, Lookup, Module, Node, NodeKey, Storage, Traverser,
-    VariableId, rewrite, rewrite_node, walk,
+    rewrite, rewrite_node, walk,
 };
 
 /// Expects `calls` to have every function. The copies come last, and may leave their originals unused.
@@ -30,15 +31,18 @@ pub(crate) fn drop_divergent_gradients(module: &mut Module<'_>, calls: &CallGrap
         return;
     }
     let bodies: HashMap<FunctionId, &Node<'_>> = module.definitions().collect();
-    let (copies, unwritten_copies, renamed) = Default::default();
-    let mut pass =
-        DropGradients { usage, gradients, divergent_loops, open_loops: 0, copies, unwritten_copies, renamed };
+    let (copies, unwritten_copies) = Default::default();
+    let mut pass = DropGradients { usage, gradients, divergent_loops, open_loops: 0, copies, unwritten_copies };
     rewrite(module, &mut pass);
 
+    // All of a copy is inside a divergent loop.
+    pass.open_loops = 1;
     let mut items = module.root.children().to_vec();
     while let Some((original, copy)) = pass.unwritten_copies.pop() {
-        pass.renamed = Some(module[original].parameters.iter().copied().zip(module[copy].parameters.clone()).collect());
-        let body = rewrite_node(module, bodies[&original], &mut pass);
+        let parameters = module[original].parameters.iter().zip(&module[copy].parameters);
+        let substitutes = parameters.map(|(&old, &new)| (old, module.variable(new))).collect();
+        let body = instantiate(module, bodies[&original], substitutes);
+        let body = rewrite_node(module, &body, &mut pass);
         items.push(module.define(copy, body.children()).at(module[original].span));
     }
     module.root = module.block(&items);
@@ -54,7 +58,7 @@ fn divergent_loops(module: &Module<'_>, gradients: &Gradients) -> HashSet<NodeKe
         loops.retain(|node| !is_plainly_uniform(module, &steady, node));
     }
     if !loops.is_empty() {
-        let graph = DependencyGraph::new(module);
+        let graph = DependencyGraph::of_inputs(module);
         let divergence = Divergence::new(module, &graph);
         loops.retain(|node| divergence.is_discontinuous(node));
     }
@@ -90,8 +94,6 @@ struct DropGradients<'u> {
     /// By original.
     copies: HashMap<FunctionId, FunctionId>,
     unwritten_copies: Vec<(FunctionId, FunctionId)>,
-    /// While a function is being copied: the copy's own variables.
-    renamed: Option<HashMap<VariableId, VariableId>>,
 }
 
 impl DropGradients<'_> {
@@ -132,17 +134,7 @@ impl DropGradients<'_> {
 }
 
 impl<'a> Traverser<'a, Edit> for DropGradients<'_> {
-    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
-        if let Some(renamed) = &mut self.renamed {
-            match node.kind() {
-                Kind::Declare(id, _) => drop(renamed.insert(id, cx.module.add_variable(cx.module[id]))),
-                Kind::Variable(id) if renamed.contains_key(&id) => {
-                    cx.replace(cx.module.variable(renamed[&id]).at(node.span()))
-                }
-                _ => {}
-            }
-            return Flow::Children;
-        }
+    fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
         let may_matter = node.has(Has::GRADIENT | Has::CALL) && (self.open_loops > 0 || node.has(Has::LOOP));
         if may_matter && node.is_loop() && (self.open_loops > 0 || self.divergent_loops.contains(&node.key())) {
             self.open_loops += 1;
@@ -151,11 +143,9 @@ impl<'a> Traverser<'a, Edit> for DropGradients<'_> {
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        if let (Kind::Declare(id, value), Some(renamed)) = (node.kind(), &self.renamed) {
-            cx.replace(node.with_kind(Kind::Declare(renamed[&id], value)));
-        } else if node.is_loop() {
+        if node.is_loop() {
             self.open_loops = self.open_loops.saturating_sub(1);
-        } else if self.renamed.is_some() || self.open_loops > u32::from(starts_a_for(node, cx)) {
+        } else if self.open_loops > u32::from(starts_a_for(node, cx)) {
             let replacement = self.without_gradient(cx.module, node);
             replacement.into_iter().for_each(|it| cx.replace(it.at(node.span())));
         }

@@ -7,7 +7,7 @@
 //! bool open = true;  if (open && a) { open = false; x(); }  if (open && b) { open = false; y(); }  if (open) { z(); }
 //! ```
 
-use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Traverser, rewrite};
+use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Traverser, Visit, rewrite};
 
 /// A chain that is longer than this takes too many of the levels.
 const LONGEST_CHAIN: usize = 16;
@@ -52,22 +52,32 @@ impl<'a> Traverser<'a, Edit> for Flatten {
         Flow::enter_if(counts && is_deep_enough && node.has(Has::SELECTION))
     }
 
-    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        let is_later_arm =
-            cx.steps().nth(1).is_some_and(|(outer, position)| position == 2 && next_arm(outer).is_some());
-        let arms = || std::iter::successors(Some(node), |arm| next_arm(arm));
-        if is_later_arm || arms().nth(LONGEST_CHAIN).is_none() {
-            return;
+    fn visit_selection(&mut self, visit: Visit, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+        if visit == Visit::Post && !is_later_arm(cx) && arms(node).nth(LONGEST_CHAIN).is_some() {
+            flatten(node, cx);
         }
-        let is_open = cx.temporary(cx.module.bool(true));
-        let mut rest: &[Node<'a>] = &[];
-        for arm in arms() {
-            let Kind::If(_, [condition, then, otherwise]) = arm.kind() else { continue };
-            let body = [&[cx.module.assign(is_open, cx.module.bool(false))], then.children()].concat();
-            let is_taken = cx.module.binary(BinaryOp::And, is_open, *condition);
-            cx.insert_before(cx.module.if_else(is_taken, &body, &[]).at(arm.span()));
-            rest = otherwise.children();
-        }
-        cx.replace(cx.module.if_else(is_open, rest, &[]));
+        Flow::Children
     }
+}
+
+fn is_later_arm(cx: &Cx<'_, '_, Edit>) -> bool {
+    const ELSE: usize = 2;
+    cx.steps().nth(1).is_some_and(|(outer, position)| position == ELSE && next_arm(outer).is_some())
+}
+
+fn arms<'n, 'a>(first: &'n Node<'a>) -> impl Iterator<Item = &'n Node<'a>> {
+    std::iter::successors(Some(first), |arm| next_arm(arm))
+}
+
+fn flatten<'a>(first: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
+    let is_open = cx.temporary(cx.module.bool(true));
+    let mut last_else: &[Node<'a>] = &[];
+    for arm in arms(first) {
+        let Kind::If(_, [condition, then, otherwise]) = arm.kind() else { continue };
+        let body = [&[cx.module.assign(is_open, cx.module.bool(false))], then.children()].concat();
+        let is_taken = cx.module.binary(BinaryOp::And, is_open, *condition);
+        cx.insert_before(cx.module.if_else(is_taken, &body, &[]).at(arm.span()));
+        last_else = otherwise.children();
+    }
+    cx.replace(cx.module.if_else(is_open, last_else, &[]));
 }

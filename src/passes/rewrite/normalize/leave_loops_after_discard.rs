@@ -64,7 +64,7 @@ struct AddExits {
 
 impl AddExits {
     fn needs_exit(&self, node: &Node<'_>) -> bool {
-        let is_short = |header: CountedLoop<'_>| header.turns().is_some_and(|count| count <= MOST_ITERATIONS);
+        let is_short = |header: CountedLoop<'_>| header.iterations().is_some_and(|count| count <= MOST_ITERATIONS);
         // Where the loop ends anyway, the neighbours' gradients are worth more than the time.
         let serves_neighbours = |header: CountedLoop<'_>| header.ends() && self.gradients.in_statement(node);
         !self.steady.header(node).is_some_and(|header| is_short(header) || serves_neighbours(header))

@@ -8,9 +8,9 @@
 //! switch (k) { case 1: a(); case 2: b(); break; default: c(); }
 //! // becomes
 //! bool known = k == 1 || k == 2;
-//! bool runs = k == 1;      if (runs) { a(); }
-//! runs = runs || k == 2;   if (runs) { b(); }
-//! runs = !known;           if (runs) { c(); }
+//! bool is_running = k == 1;            if (is_running) { a(); }
+//! is_running = is_running || k == 2;   if (is_running) { b(); }
+//! is_running = !known;                 if (is_running) { c(); }
 //! ```
 //!
 //! A `break` in the middle of a case clears the flag, and what follows it tests the flag again. FXC gets a `return`
@@ -18,7 +18,8 @@
 
 use super::guard_rest;
 use crate::tree::{
-    BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, rewrite, rewrite_node,
+    BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, Visit, rewrite,
+    rewrite_node,
 };
 
 /// Expects a pure selector, and no variable that is shared between cases. Afterwards there is no `switch`.
@@ -63,7 +64,7 @@ fn arms<'a>(mut items: &'a [Node<'a>]) -> Vec<Arm<'a>> {
 }
 
 /// Sets `flag` to whether `earlier` holds or `selector` is one of `values`.
-fn test<'a>(
+fn assign_match<'a>(
     module: &mut Module<'a>,
     [flag, selector]: [Node<'a>; 2],
     mut earlier: Option<Node<'a>>,
@@ -81,21 +82,21 @@ fn test<'a>(
     row.push(module.assign(flag, earlier.unwrap_or(module.bool(false))));
 }
 
-fn row<'a>(selector: Node<'a>, items: &'a [Node<'a>], cx: &mut Cx<'_, 'a, Edit>) -> Vec<Node<'a>> {
-    let (selector, runs) = (cx.temporary(selector), cx.declare_temporary(Ty::BOOL, Precision::None, None));
+fn lower<'a>(selector: Node<'a>, items: &'a [Node<'a>], cx: &mut Cx<'_, 'a, Edit>) -> Vec<Node<'a>> {
+    let (selector, is_running) = (cx.temporary(selector), cx.declare_temporary(Ty::BOOL, Precision::None, None));
     let (mut row, mut is_fallen_into) = (Vec::new(), false);
     for Arm { labels, body, falls_through } in arms(items) {
-        let mut earlier = is_fallen_into.then_some(runs);
+        let mut earlier = is_fallen_into.then_some(is_running);
         if labels.iter().any(|label| matches!(label.kind(), Kind::Case(None))) {
             let is_known = cx.declare_temporary(Ty::BOOL, Precision::None, None);
-            test(cx.module, [is_known, selector], None, &label_values(items), &mut row);
+            assign_match(cx.module, [is_known, selector], None, &label_values(items), &mut row);
             let is_other = cx.module.unary(UnaryOp::Not, is_known);
-            earlier = Some(earlier.map_or(is_other, |runs| cx.module.binary(BinaryOp::Or, runs, is_other)));
+            earlier = Some(earlier.map_or(is_other, |is_running| cx.module.binary(BinaryOp::Or, is_running, is_other)));
         }
-        test(cx.module, [runs, selector], earlier, &label_values(labels), &mut row);
+        assign_match(cx.module, [is_running, selector], earlier, &label_values(labels), &mut row);
         if !body.is_empty() {
-            let guarded = cx.module.if_else(runs, &body, &[]);
-            row.push(rewrite_node(cx.module, &guarded, &mut Breaks { runs, blocks: Vec::new() }));
+            let guarded = cx.module.if_else(is_running, &body, &[]);
+            row.push(rewrite_node(cx.module, &guarded, &mut Breaks { is_running, blocks: Vec::new() }));
         }
         is_fallen_into = falls_through;
     }
@@ -107,17 +108,18 @@ impl<'a> Traverser<'a, Edit> for Lower {
         Flow::enter_if(node.has(Has::SWITCH))
     }
 
-    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        if let Kind::Switch([selector, block]) = node.kind() {
-            let row = row(*selector, block.children(), cx);
+    fn visit_switch(&mut self, visit: Visit, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+        if let (Visit::Post, Kind::Switch([selector, block])) = (visit, node.kind()) {
+            let row = lower(*selector, block.children(), cx);
             cx.replace(cx.module.block(&row).at(node.span()));
         }
+        Flow::Children
     }
 }
 
 /// Removes the `break`s of one case.
 struct Breaks<'a> {
-    runs: Node<'a>,
+    is_running: Node<'a>,
     /// The statements of each open block, as they were while they had their `break`s.
     blocks: Vec<&'a [Node<'a>]>,
 }
@@ -126,7 +128,7 @@ impl<'a> Traverser<'a, Edit> for Breaks<'a> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
         match node.kind() {
             _ if !node.has(Has::BREAK) => return Flow::Skip,
-            Kind::Break => cx.replace(cx.module.assign(self.runs, cx.module.bool(false)).at(node.span())),
+            Kind::Break => cx.replace(cx.module.assign(self.is_running, cx.module.bool(false)).at(node.span())),
             Kind::Block(statements) => self.blocks.push(statements),
             _ => {}
         }
@@ -135,7 +137,7 @@ impl<'a> Traverser<'a, Edit> for Breaks<'a> {
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
         if let Some(originals) = self.blocks.pop_if(|_| matches!(node.kind(), Kind::Block(_))) {
-            let guarded = guard_rest(cx.module, node, originals, Has::BREAK, self.runs);
+            let guarded = guard_rest(cx.module, node, originals, Has::BREAK, self.is_running);
             cx.replace(guarded);
         }
     }

@@ -1,4 +1,4 @@
-//! Moves a loop's condition and step into its body, where unfolding them needs statements that run every turn.
+//! Moves a loop's condition and step into its body, where unfolding them needs statements in every iteration.
 //!
 //! ```glsl
 //! for (start; next(); a++, b++) { … continue; … }
@@ -12,7 +12,7 @@
 //! ```
 
 use super::unfold::needs_statements;
-use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Traverser, Ty, UnaryOp, rewrite};
+use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Traverser, Ty, UnaryOp, Visit, rewrite};
 
 /// Afterwards no condition needs statements, and a step is at most one plain assignment.
 pub(super) fn simplify_loops(module: &mut Module<'_>) {
@@ -34,7 +34,67 @@ fn is_simple_step(step: &Node<'_>) -> bool {
 /// FXC puts a copy of a `do`'s body before the loop, and can take a jump in that copy for the enclosing loop's, or for
 /// none: `fixtures/draw/do-left-at-once.frag`.
 pub(crate) fn has_jump(body: &Node<'_>) -> bool {
-    body.has(Has::BREAK) || body.has(Has::CONTINUE) || body.has(Has::RETURN)
+    body.has(Has::BREAK | Has::CONTINUE | Has::RETURN)
+}
+
+fn exit_unless<'a>(module: &Module<'a>, condition: Node<'a>) -> Node<'a> {
+    module.if_else(module.unary(UnaryOp::Not, condition), &[Node::statement(Kind::Break)], &[])
+}
+
+/// A loop of any form, as a `for` without a condition.
+struct Parts<'a> {
+    start: Node<'a>,
+    /// Is tested at the top of the body.
+    condition: Option<Node<'a>>,
+    body: Node<'a>,
+    /// Stays in the header.
+    simple_step: Node<'a>,
+    /// Runs between iterations, and cannot stay in the header.
+    between_iterations: Option<Node<'a>>,
+}
+
+impl<'a> Parts<'a> {
+    /// `None` for a loop that can stay as it is.
+    fn of(module: &Module<'a>, node: &Node<'a>) -> Option<Parts<'a>> {
+        let empty = Node::statement(Kind::Empty);
+        let endless =
+            |body| Parts { start: empty, condition: None, body, simple_step: empty, between_iterations: None };
+        Some(match node.kind() {
+            Kind::For(_, &[start, condition, step, body]) if needs_statements(&condition) || !is_simple_step(&step) => {
+                let (simple_step, between_iterations) =
+                    if is_simple_step(&step) { (step, None) } else { (empty, Some(step)) };
+                let condition = Some(condition).filter(Node::is_expression);
+                Parts { start, condition, body, simple_step, between_iterations }
+            }
+            Kind::While(_, &[condition, body]) if needs_statements(&condition) => {
+                Parts { condition: Some(condition), ..endless(body) }
+            }
+            Kind::DoWhile(_, &[body, condition]) if needs_statements(&condition) || has_jump(&body) => {
+                Parts { between_iterations: Some(exit_unless(module, condition)), ..endless(body) }
+            }
+            _ => return None,
+        })
+    }
+
+    fn into_loop(self, cx: &mut Cx<'_, 'a, Edit>) -> Node<'a> {
+        let (module, empty) = (&mut *cx.module, Node::statement(Kind::Empty));
+        let mut statements = Vec::from_iter(self.condition.map(|condition| exit_unless(module, condition)));
+        statements.extend(self.body.children());
+        // A `continue` would skip what stands at the end of the body.
+        let Some(between) = self.between_iterations.filter(|_| self.body.has(Has::CONTINUE)) else {
+            statements.extend(self.between_iterations);
+            return module.for_loop([self.start, empty, self.simple_step], &statements);
+        };
+        let flag = module.temporary(Ty::BOOL, Precision::None);
+        let is_first = module.variable(flag);
+        statements.insert(0, module.if_else(module.unary(UnaryOp::Not, is_first), &[between], &[]));
+        let header =
+            [module.declare(flag, Some(module.bool(true))), empty, module.assign(is_first, module.bool(false))];
+        if !matches!(self.start.kind(), Kind::Empty) {
+            cx.insert_before(self.start);
+        }
+        cx.module.for_loop(header, &statements)
+    }
 }
 
 impl<'a> Traverser<'a, Edit> for Simplify {
@@ -42,42 +102,13 @@ impl<'a> Traverser<'a, Edit> for Simplify {
         Flow::enter_if(node.has(Has::LOOP))
     }
 
-    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        let empty = Node::statement(Kind::Empty);
-        let module = &mut *cx.module;
-        let exit_unless = |module: &Module<'a>, condition: Node<'a>| {
-            module.if_else(module.unary(UnaryOp::Not, condition), &[Node::statement(Kind::Break)], &[])
-        };
-        // What runs at the start of each turn, and what runs between turns.
-        let (start, test, step, between, body) = match node.kind() {
-            Kind::For(_, [start, condition, step, body]) if needs_statements(condition) || !is_simple_step(step) => {
-                let (step, between) = if is_simple_step(step) { (*step, None) } else { (empty, Some(*step)) };
-                (*start, Some(*condition).filter(|it| it.is_expression()), step, between, *body)
-            }
-            Kind::While(_, [condition, body]) if needs_statements(condition) => {
-                (empty, Some(*condition), empty, None, *body)
-            }
-            Kind::DoWhile(_, [body, condition]) if needs_statements(condition) || has_jump(body) => {
-                (empty, None, empty, Some(exit_unless(module, *condition)), *body)
-            }
-            _ => return,
-        };
-        let mut statements: Vec<_> =
-            test.map(|test| exit_unless(module, test)).into_iter().chain(body.children().iter().copied()).collect();
-        let Some(between) = between.filter(|_| body.has(Has::CONTINUE)) else {
-            statements.extend(between);
-            let simplified = module.for_loop([start, empty, step], &statements);
-            return cx.replace(simplified.at(node.span()));
-        };
-        let flag = module.temporary(Ty::BOOL, Precision::None);
-        let is_first = module.variable(flag);
-        statements.insert(0, module.if_else(module.unary(UnaryOp::Not, is_first), &[between], &[]));
-        let header =
-            [module.declare(flag, Some(module.bool(true))), empty, module.assign(is_first, module.bool(false))];
-        let simplified = module.for_loop(header, &statements);
-        if !matches!(start.kind(), Kind::Empty) {
-            cx.insert_before(start);
+    fn visit_loop(&mut self, visit: Visit, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+        if visit == Visit::Post
+            && let Some(parts) = Parts::of(cx.module, node)
+        {
+            let simplified = parts.into_loop(cx);
+            cx.replace(simplified.at(node.span()));
         }
-        cx.replace(simplified.at(node.span()));
+        Flow::Children
     }
 }

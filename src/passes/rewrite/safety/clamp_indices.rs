@@ -7,7 +7,9 @@
 //! ```
 
 use crate::passes::analyze::{Arithmetic, Interval, Ranges};
-use crate::tree::{Builtin, Cx, Edit, Flow, Has, Kind, Module, Node, Precision, ScalarKind, Traverser, Ty, rewrite};
+use crate::tree::{
+    Builtin, Cx, Edit, Flow, Has, Kind, Module, Node, Precision, ScalarKind, Traverser, Ty, Visit, rewrite,
+};
 
 /// How the target clamps, and so what a proof may rest on.
 #[derive(Clone, Copy)]
@@ -87,13 +89,14 @@ impl<'a> Traverser<'a, Edit> for Clamp<'a> {
         Flow::enter_if(node.has(Has::DYNAMIC_INDEX))
     }
 
-    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        if let Kind::Index([base, index]) = node.kind()
+    fn visit_access(&mut self, visit: Visit, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+        if let (Visit::Post, Kind::Index([base, index])) = (visit, node.kind())
             && !index.is_constant()
             && let Some((_, count)) = cx.module.types.indexed(base.ty())
             && let Some(clamped) = self.clamped(cx.module, *index, count - 1)
         {
             cx.replace(cx.module.index(*base, clamped).at(node.span()));
         }
+        Flow::Children
     }
 }

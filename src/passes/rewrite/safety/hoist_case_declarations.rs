@@ -6,7 +6,7 @@
 //! float x;  switch (k) { case 0: x = 1.0; case 1: use(x); }
 //! ```
 
-use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Traverser, rewrite};
+use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Traverser, Visit, rewrite};
 
 /// Afterwards no variable is declared in one case and used in another.
 pub(crate) fn hoist_case_declarations(module: &mut Module<'_>) {
@@ -20,8 +20,8 @@ impl<'a> Traverser<'a, Edit> for Hoist {
         Flow::enter_if(node.has(Has::SWITCH) && node.has(Has::DECLARATION))
     }
 
-    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        let Kind::Switch([selector, block]) = node.kind() else { return };
+    fn visit_switch(&mut self, visit: Visit, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+        let (Visit::Post, Kind::Switch([selector, block])) = (visit, node.kind()) else { return Flow::Children };
         let last_label = block.children().iter().rposition(|item| matches!(item.kind(), Kind::Case(_))).unwrap_or(0);
         let mut kept = Vec::new();
         for (position, item) in block.children().iter().enumerate() {
@@ -37,5 +37,6 @@ impl<'a> Traverser<'a, Edit> for Hoist {
             }
         }
         cx.replace(node.with_children(cx.module.arena, &[*selector, cx.module.block(&kept)]));
+        Flow::Children
     }
 }

@@ -83,12 +83,12 @@ struct NeedsNumbers {
 
 impl<'a> Traverser<'a> for NeedsNumbers {
     fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a>) -> Flow {
-        let is_hard = |argument: &Node<'a>| {
-            argument.ty().is_opaque()
-                && (argument.ty().is_aggregate() && self.passable == SamplerArguments::Single
-                    || argument.has(Has::DYNAMIC_INDEX))
+        let needs_number = |argument: &Node<'a>| {
+            let cannot_be_passed = argument.ty().is_aggregate() && self.passable == SamplerArguments::Single;
+            argument.ty().is_opaque() && (cannot_be_passed || argument.has(Has::DYNAMIC_INDEX))
         };
-        self.is_found = matches!(node.kind(), Kind::Call(_, arguments) | Kind::Builtin(_, arguments) if arguments.iter().any(is_hard));
+        let is_call = matches!(node.kind(), Kind::Call(..) | Kind::Builtin(..));
+        self.is_found = is_call && node.children().iter().any(needs_number);
         if self.is_found {
             Flow::Stop
         } else {
@@ -125,27 +125,24 @@ impl<'a> Select<'a> {
         }
     }
 
-    /// The value to pass on, and the number of its first sampler. If both are wanted, an index is evaluated in the
-    /// value and kept for the number.
+    /// The value to pass on, and the number of its first sampler. If both are wanted, each index is needed twice.
+    /// One with an effect is kept in a temporary. The others are repeated, since ESSL 1.00 allows no variable in an index.
     fn split(&self, argument: &Node<'a>, cx: &mut Context<'_, 'a>) -> (Node<'a>, Node<'a>) {
-        let is_kept = cx.module.types.has_data(argument.ty());
+        let needs_temporaries = cx.module.types.has_data(argument.ty()) && argument.has(Has::EFFECT | Has::CALL);
         let mut chain: Vec<&Node<'a>> = argument.access_chain().collect();
         let mut value = chain.pop().copied().unwrap_or(*argument);
         let first =
             value.as_variable().and_then(|id| self.first_numbers.get(&id)).copied().unwrap_or_else(|| cx.module.int(0));
-        let fixed = cx.module.int(sampler_number(&cx.module.types, argument) as i32);
-        let mut number = if fixed.as_scalar().is_some_and(|it| it.is_true()) {
-            cx.module.binary(BinaryOp::Add, first, fixed)
-        } else {
-            first
-        };
+        let offset = sampler_number(&cx.module.types, argument) as i32;
+        let mut number =
+            if offset == 0 { first } else { cx.module.binary(BinaryOp::Add, first, cx.module.int(offset)) };
         for access in chain.into_iter().rev() {
             let Kind::Index([_, index]) = access.kind() else {
                 value = cx.module.rebase(access, value);
                 continue;
             };
             let (mut in_value, mut in_number) = (*index, *index);
-            if is_kept && !index.is_constant() {
+            if needs_temporaries && !index.is_constant() {
                 in_number = cx.declare_temporary(index.ty(), Precision::High, None);
                 in_value = cx.module.assign(in_number, *index);
             }
@@ -216,11 +213,12 @@ impl<'a> Traverser<'a, Edit> for Select<'a> {
             Kind::Call(function, arguments) => {
                 let mut passed = Vec::new();
                 for argument in arguments {
-                    let (value, number) =
-                        if argument.ty().is_opaque() { self.split(argument, cx) } else { (*argument, *argument) };
-                    passed.extend(
-                        (argument.ty().is_opaque() && cx.module.types.has_data(argument.ty())).then_some(value),
-                    );
+                    if !argument.ty().is_opaque() {
+                        passed.push(*argument);
+                        continue;
+                    }
+                    let (value, number) = self.split(argument, cx);
+                    passed.extend(cx.module.types.has_data(argument.ty()).then_some(value));
                     passed.push(number);
                 }
                 cx.module.call(function, &passed)

@@ -79,12 +79,10 @@ impl<'a> Zero<'a, '_> {
         let function = (!self.has_literal(element, cx.module)).then(|| self.function_for(element, cx));
         cx.module.counted_loop(length, |module, index| {
             let element = module.index(lvalue, index);
-            vec![
-                function.map_or_else(
-                    || module.assign(element, module.zero(element.ty())),
-                    |it| module.call(it, &[element]),
-                ),
-            ]
+            vec![match function {
+                Some(function) => module.call(function, &[element]),
+                None => module.assign(element, module.zero(element.ty())),
+            }]
         })
     }
 
@@ -132,10 +130,9 @@ impl<'a> Zero<'a, '_> {
             .collect();
         for id in outputs {
             let (whole, module) = (cx.module.variable(id), &cx.module);
+            let is_varying = module[id].builtin.is_none() && module.stage == Some(Stage::Vertex);
             let length = match module[id].builtin {
-                _ if !whole.ty().is_array() || module[id].builtin.is_none() && module.stage == Some(Stage::Vertex) => {
-                    None
-                }
+                _ if !whole.ty().is_array() || is_varying => None,
                 Some(BuiltinVariable::ClipDistance) => Some(module.distance_counts[0]),
                 Some(BuiltinVariable::CullDistance) => Some(module.distance_counts[1]),
                 _ => Some(module.types.length(whole.ty())),
@@ -192,10 +189,9 @@ impl<'a> Traverser<'a, Edit> for Zero<'a, '_> {
             cx.replace(zero.at(node.span()));
         }
         let Kind::Declare(id, None) = node.kind() else {
-            return Flow::enter_if(
-                node.has(Has::BARE_DECLARATION | Has::ZERO_AGGREGATE)
-                    || cx.depth() < 2 && !matches!(node.kind(), Kind::Declare(..)),
-            );
+            // Any function may need a `return`, or have an `out` parameter.
+            let is_root_or_function = cx.depth() == 0 || matches!(node.kind(), Kind::Function(..));
+            return Flow::enter_if(is_root_or_function || node.has(Has::BARE_DECLARATION | Has::ZERO_AGGREGATE));
         };
         let Variable { ty, storage, is_global, .. } = cx.module[id];
         let starts_at_zero = is_global && self.zeroing == Zeroing::Native;

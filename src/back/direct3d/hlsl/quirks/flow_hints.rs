@@ -76,7 +76,7 @@ impl<'a> Traverser<'a, Edit> for Hints {
                 Hint::Unroll
             }
             Kind::For(..)
-                if CountedLoop::of(node).and_then(|header| header.turns()).is_some_and(|turns| turns <= 1)
+                if CountedLoop::of(node).and_then(|header| header.iterations()).is_some_and(|turns| turns <= 1)
                     && !node.children().last().is_some_and(has_jump) =>
             {
                 Hint::Unroll

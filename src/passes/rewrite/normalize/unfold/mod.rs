@@ -25,6 +25,7 @@ use super::simplify_loops::simplify_loops;
 use crate::passes::analyze::{CallGraph, Usage};
 use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Traverser, Ty, UnaryOp, rewrite};
 
+/// The heights at which a built-in call, and any other expression, is cut off into a temporary.
 const DEEPEST_BUILTIN: u32 = 14;
 const DEEPEST_EXPRESSION: u32 = 40;
 
@@ -56,7 +57,7 @@ struct Unfold<'a> {
     /// By depth: the position of the last child with an effect.
     last_effects: Vec<usize>,
     /// For each open `?:`: the statements of its first value.
-    first_sides: Vec<Vec<Node<'a>>>,
+    then_statements: Vec<Vec<Node<'a>>>,
     /// Assignments from temporaries back to `out` arguments, each with the depth of its call.
     copies_back: Vec<(usize, Node<'a>)>,
 }
@@ -81,35 +82,35 @@ fn is_whole_value(cx: &Context<'_, '_>) -> bool {
 
 impl<'a> Unfold<'a> {
     /// Whether a later operand of the same parent has an effect, which will be moved ahead of the current one.
-    fn is_overtaken(&self, cx: &Context<'_, 'a>) -> bool {
+    fn precedes_effect(&self, cx: &Context<'_, 'a>) -> bool {
         self.last_effects.get(cx.depth().wrapping_sub(1)).is_some_and(|&last| cx.position() < last)
     }
 
     /// Ends the visit of an expression, whose effects have moved out and left `value`.
-    fn settle(&mut self, value: Node<'a>, is_changed: bool, cx: &mut Context<'_, 'a>) {
+    fn finish(&mut self, value: Node<'a>, is_changed: bool, cx: &mut Context<'_, 'a>) {
         if cx.is_statement() {
             return cx.remove();
         }
-        let settled = match cx.parent().map(Node::kind) {
+        let replacement = match cx.parent().map(Node::kind) {
             Some(Kind::Call(..) | Kind::Builtin(..)) if cx.parent().is_some_and(Node::is_effectful) => {
                 self.argument(value, cx)
             }
             _ => self.operand(value, cx),
         };
-        if let Some(value) = settled.or(is_changed.then_some(value)) {
+        if let Some(value) = replacement.or(is_changed.then_some(value)) {
             cx.replace(value);
         }
     }
 
     /// What stands for an operand, if a later one could change it.
     fn operand(&mut self, value: Node<'a>, cx: &mut Context<'_, 'a>) -> Option<Node<'a>> {
-        if !self.is_overtaken(cx) || lvalues::is_fixed(&value, cx.module) {
+        if !self.precedes_effect(cx) || lvalues::is_immutable(&value, cx.module) {
             return None;
         }
         let is_selected_from =
             value.root_variable().is_some() && cx.parent().is_some_and(|parent| parent.base().is_some());
-        let is_place = is_selected_from || value.ty().is_opaque() || cx.is_written();
-        Some(if is_place { pin(value, cx) } else { cx.temporary(value) })
+        let is_lvalue = is_selected_from || value.ty().is_opaque() || cx.is_written();
+        Some(if is_lvalue { pin(value, cx) } else { cx.temporary(value) })
     }
 
     /// Gives a call or assignment its own statement, and returns its value.
@@ -119,7 +120,8 @@ impl<'a> Unfold<'a> {
         let is_call = matches!(node.kind(), Kind::Call(..) | Kind::Builtin(..));
         // FXC's inliner fails (X3531, or an internal error) on a function whose result one call keeps and another drops.
         let has_result = is_call && node.ty() != Ty::VOID;
-        if !has_copies && if has_result { is_whole_value(cx) } else { cx.is_statement() } {
+        let stands_alone = if has_result { is_whole_value(cx) } else { cx.is_statement() };
+        if stands_alone && !has_copies {
             return None;
         }
         let value = match node.kind() {
@@ -162,9 +164,9 @@ impl<'a> Unfold<'a> {
         [condition, yes, no]: &[Node<'a>; 3],
         cx: &mut Context<'_, 'a>,
     ) -> Option<Node<'a>> {
-        let (mut first, mut second) = (self.first_sides.pop().unwrap_or_default(), cx.take_inserted());
-        if first.is_empty() && second.is_empty() && node.ty().is_numeric() && !yes.has(Has::CALL) && !no.has(Has::CALL)
-        {
+        let (mut first, mut second) = (self.then_statements.pop().unwrap_or_default(), cx.take_inserted());
+        let can_evaluate_both = first.is_empty() && second.is_empty() && !yes.has(Has::CALL) && !no.has(Has::CALL);
+        if can_evaluate_both && node.ty().is_numeric() {
             return None;
         }
         let mut result = Node::statement(Kind::Empty);
@@ -183,7 +185,7 @@ impl<'a> Traverser<'a, Edit> for Unfold<'a> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Context<'_, 'a>) -> Flow {
         let is_expression = node.is_expression();
         if is_expression && (!needs_statements(node) || cx.is_statement() && !node.has(Has::EFFECT)) {
-            self.settle(*node, false, cx);
+            self.finish(*node, false, cx);
             return Flow::Skip;
         }
         let evaluates_all =
@@ -201,7 +203,7 @@ impl<'a> Traverser<'a, Edit> for Unfold<'a> {
 
     fn between(&mut self, node: &Node<'a>, next: usize, cx: &mut Context<'_, 'a>) -> Flow {
         if let (Kind::Ternary(_), 2) = (node.kind(), next) {
-            self.first_sides.push(cx.take_inserted());
+            self.then_statements.push(cx.take_inserted());
         }
         Flow::Children
     }
@@ -224,10 +226,11 @@ impl<'a> Traverser<'a, Edit> for Unfold<'a> {
         };
         let result = value.unwrap_or(*node);
         let deepest = if matches!(result.kind(), Kind::Builtin(..)) { DEEPEST_BUILTIN } else { DEEPEST_EXPRESSION };
-        if result.height() >= deepest && result.ty().is_numeric() && result.base().is_none() && !is_whole_value(cx) {
+        let is_plain_value = result.ty().is_numeric() && result.base().is_none();
+        if result.height() >= deepest && is_plain_value && !is_whole_value(cx) {
             let result = cx.temporary(result);
-            return self.settle(result, true, cx);
+            return self.finish(result, true, cx);
         }
-        self.settle(result, value.is_some(), cx);
+        self.finish(result, value.is_some(), cx);
     }
 }
