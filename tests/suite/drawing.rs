@@ -4,15 +4,19 @@
 
 use std::ops::Range;
 
-use subtend::{Compiler, Extensions, Spec, Stage};
+use subtend::{Compiler, Extensions, Spec, Stage, Target, Workarounds};
 
 use crate::support::invariants::TARGETS;
 use crate::support::oracle::{self, Case, Expectation, Scene};
 use crate::{generator, support};
 
-/// The interpreter recurses on the tree, so it gets a stack of its own.
 pub fn assert_all_draw(cases: impl Iterator<Item = Case> + Send) {
-    let failures = |case: Case| TARGETS.into_iter().filter_map(move |target| oracle::check(&case, target).err());
+    assert_all_draw_on(cases, &TARGETS);
+}
+
+/// The interpreter recurses on the tree, so it gets a stack of its own.
+fn assert_all_draw_on(cases: impl Iterator<Item = Case> + Send, targets: &[Target]) {
+    let failures = |case: Case| targets.iter().filter_map(move |&target| oracle::check(&case, target).err());
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(256 << 20);
         let failures = thread.spawn_scoped(scope, || cases.flat_map(failures).collect::<Vec<_>>());
@@ -29,6 +33,20 @@ pub fn fixtures(folder: &str) -> impl Iterator<Item = Case> + use<> {
 fn fixtures_draw_what_they_expect() {
     let wanted = std::env::var("FIXTURE").unwrap_or_default();
     assert_all_draw(fixtures("draw").filter(|case| case.name.contains(&wanted)));
+}
+
+#[test]
+fn the_workarounds_for_gl_drivers_change_no_picture() {
+    let mut all = Workarounds::default();
+    all.short_circuit_as_selection = true;
+    all.drop_invariant_and_centroid = true;
+    all.and_true_in_loop_conditions = true;
+    all.add_fetch_offsets = true;
+    all.emulate_integer_abs = true;
+    all.emulate_isnan = true;
+    all.emulate_atan2 = true;
+    let cases = fixtures("draw").map(|case| Case { compiler: case.compiler.workarounds(all), ..case });
+    assert_all_draw_on(cases, &[Target::Essl]);
 }
 
 pub fn seeds() -> Range<u64> {

@@ -23,4 +23,5 @@ mod outputs;
 mod passes;
 mod proofs;
 mod properties;
+mod snapshots;
 mod verdicts;

@@ -58,12 +58,16 @@ pub fn samples() -> Vec<Sample> {
         .collect()
 }
 
+pub fn updates_fixtures() -> bool {
+    std::env::var_os("UPDATE_FIXTURES").is_some()
+}
+
 /// Returns a diff if the file does not hold `actual`. With `UPDATE_FIXTURES` set, rewrites the file instead.
 pub fn compare_with_file(path: &Path, actual: &str) -> Option<String> {
-    if std::env::var_os("UPDATE_FIXTURES").is_some() {
+    if updates_fixtures() {
         std::fs::write(path, actual).unwrap();
     }
-    let expected = read(path);
+    let expected = if path.exists() { read(path) } else { String::new() };
     let diff = || similar::TextDiff::from_lines(expected.as_str(), actual).unified_diff().to_string();
     (expected != actual).then(|| format!("{} differs; UPDATE_FIXTURES=1 accepts this:\n{}", path.display(), diff()))
 }
