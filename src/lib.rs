@@ -1,4 +1,4 @@
-//! Validates WebGL shaders, and translates them to HLSL, ESSL or desktop GLSL.
+//! Validates WebGL shaders, and translates them to HLSL, Direct3D 11 bytecode, ESSL or desktop GLSL.
 //!
 //! ```
 //! use subtend::{Compiler, LinkOptions, Spec, Stage, Target};
@@ -54,5 +54,5 @@ pub use source::{Location, Source};
 /// The examples in the manual are tests.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../docs/embedding.md"), include_str!("../docs/traversers.md"), include_str!("../docs/plugins.md"))]
-#[doc = concat!(include_str!("../docs/hlsl-input.md"), include_str!("../README.md"))]
+#[doc = concat!(include_str!("../docs/hlsl-input.md"), include_str!("../docs/bytecode.md"), include_str!("../README.md"))]
 struct Manual;

@@ -7,6 +7,7 @@ mod support;
 
 mod bounds;
 #[cfg(feature = "cli")]
+mod bytecode;
 mod command_line;
 #[cfg(feature = "cli")]
 mod diagnostics;
@@ -18,6 +19,7 @@ mod hlsl_api;
 mod hlsl_limits;
 mod hlsl_round_trip;
 mod hlsl_verdicts;
+mod layers;
 mod oracle;
 mod outputs;
 mod passes;

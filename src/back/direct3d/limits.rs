@@ -4,9 +4,11 @@
 
 use super::Unlinked;
 use super::entry::Port;
+use crate::config::Limits;
 use crate::diagnostic::{Code, Diagnostic, Halt};
 use crate::link::Errors;
 use crate::reflect::Binding;
+use crate::tree::{Cx, Flow, Kind, Module, Node, Traverser, Visit, walk};
 
 /// For a stage's inputs, and between two stages.
 pub(super) const SIGNATURE_REGISTERS: u32 = 32;
@@ -19,6 +21,9 @@ const DISTANCES: u64 = 8;
 pub(super) const BUFFERS: u64 = 14;
 /// Two of the constant buffers are for plain uniforms and driver constants.
 const BLOCKS: u64 = BUFFERS - 2;
+
+/// A lookup has four bits for each axis of its offset.
+const TEXEL_OFFSETS: [i64; 2] = [-8, 7];
 
 /// No varying with more could fit the registers, however it were packed.
 pub(super) const MOST_VECTORS_IN_VARYING: u64 = 8 * SIGNATURE_REGISTERS as u64;
@@ -48,6 +53,35 @@ impl Need {
     pub fn set_by(self, setting: &'static str) -> Need {
         Need { setting: Some(setting), ..self }
     }
+}
+
+/// How far the lookups' offsets reach each way, if the context lets them go beyond Direct3D's.
+pub(super) fn texel_offsets(module: &Module<'_>, limits: &Limits) -> Vec<Need> {
+    struct Extremes([i64; 2]);
+
+    impl<'a> Traverser<'a> for Extremes {
+        fn visit_call(&mut self, _: Visit, node: &Node<'a>, _: &mut Cx<'_, 'a>) -> Flow {
+            if let Kind::Builtin(op, arguments) = node.kind()
+                && let Some(Kind::Constant(axes)) = op.offset_argument().map(|position| arguments[position].kind())
+            {
+                let [lowest, highest] = &mut self.0;
+                axes.iter()
+                    .for_each(|axis| (*lowest, *highest) = (axis.to_i64().min(*lowest), axis.to_i64().max(*highest)));
+            }
+            Flow::Children
+        }
+    }
+
+    let [lowest, highest] = TEXEL_OFFSETS;
+    if lowest <= limits.min_program_texel_offset.into() && highest >= limits.max_program_texel_offset.into() {
+        return Vec::new();
+    }
+    let mut found = Extremes([0; 2]);
+    walk(module, &mut found);
+    vec![
+        Need::new("texels of negative offset in a lookup", found.0[0].unsigned_abs(), lowest.unsigned_abs()),
+        Need::new("texels of positive offset in a lookup", found.0[1].unsigned_abs(), highest.unsigned_abs()),
+    ]
 }
 
 /// Checks what the stage's interface needs.

@@ -85,11 +85,13 @@ pub(super) fn compile(
     lowering.emulate(|op, arguments| op == Builtin::Pow || lacks(op, arguments));
     let entry = Entry::new(lowering.module, lowering.usage, &lowering.config.limits);
     let may_interpolate = lowering.module.extensions.contains(Extension::MultisampleInterpolation);
-    let (code, needs) = if target == Target::Dxbc {
+    let offsets = limits::texel_offsets(lowering.module, &lowering.config.limits);
+    let (code, mut needs) = if target == Target::Dxbc {
         dxbc::compile(lowering, &entry, &mut bindings).map(|(code, needs)| (Code::Dxbc(code.into()), needs))?
     } else {
         hlsl::compile(lowering, &entry, &mut bindings).map(|(code, needs)| (Code::Hlsl(code), needs))?
     };
+    needs.extend(offsets);
     Ok((
         Compiled { code, ports: entry.ports(), varying_vectors: entry.varying_vectors, may_interpolate, needs },
         bindings,

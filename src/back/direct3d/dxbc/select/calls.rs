@@ -45,8 +45,7 @@ impl<'a> Selector<'a, '_> {
     fn is_passed_by_reference(&self, parameter: VariableId, argument: Location) -> bool {
         let (variable, uses) = (&self.module[parameter], self.survey.variables[parameter.index()]);
         let can_be_indexed = !uses.is_indexed || argument.space != Space::Slots;
-        let is_constant_matrix = variable.ty.is_matrix() && matches!(argument.space, Space::Buffer { .. });
-        let is_only_read = !uses.is_written && (variable.ty.is_aggregate() || is_constant_matrix);
+        let is_only_read = !uses.is_written && variable.ty.is_aggregate();
         can_be_indexed && argument.is_whole() && (is_only_read || variable.storage.is_copied_out())
     }
 

@@ -42,8 +42,8 @@ pub enum TooLarge {
     Calls,
 }
 
-/// Inlining recurses. This is twice the default of `MaxCallStackDepth`, and fits the same stack as a parse.
-pub const DEEPEST_CALLS: usize = 512;
+/// Inlining recurses. This fits a 512 KiB stack, and is above the default of `MaxCallStackDepth` and what emulations add.
+pub const DEEPEST_CALLS: usize = 320;
 
 /// What an expression gives.
 #[derive(Clone, Copy)]

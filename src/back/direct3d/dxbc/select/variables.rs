@@ -74,9 +74,12 @@ impl<'a> Selector<'a, '_> {
 
     pub(super) fn declare(&mut self, id: VariableId, value: Option<Value>) {
         let (ty, uses) = (self.module[id].ty, self.survey.variables[id.index()]);
+        let is_composite = ty.is_aggregate() || ty.is_matrix();
         self.locations[id.index()] = Some(match value {
             None if uses.is_indexed => self.array_for(ty, Some(id)),
             None => self.filled_slots(ty, Lane::UNWRITTEN),
+            // A copy that never changes, of what never changes either.
+            Some(Value::At(at)) if !uses.is_written && is_composite && matches!(at.space, Space::Buffer { .. }) => at,
             Some(value) if uses.is_indexed && uses.is_written => self.copy_to_array(value, ty, Some(id)),
             Some(value) if uses.is_indexed => self.indexable_copy(value, ty, Some(id)),
             Some(value) => self.copy_to_slots(value, ty),
