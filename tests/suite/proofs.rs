@@ -112,6 +112,46 @@ fn no_index_leaves_its_array() {
     assert_all_draw(seeds().map(|seed| case(seed, &index_program(seed))));
 }
 
+/// Each value indexes arrays of every size, so a range that is one too narrow leaves one of them unclamped.
+#[test]
+fn both_ends_of_each_range_are_kept() {
+    let headers = [
+        "int i = 0; i < 5; i++",
+        "int i = 1; i <= 5; i += 2",
+        "int i = 5; i > -2; i--",
+        "int i = 5; i >= -1; i -= 3",
+        "int i = 0; i != 6; i++",
+        "int i = 0; i < (sum += a3[i], 3); i++",
+    ];
+    let values = [
+        "i",
+        "i + 1",
+        "4 - i",
+        "-i",
+        "i * 2",
+        "i / 2",
+        "i % 3",
+        "i & 3",
+        "i | 2",
+        "i ^ 3",
+        "i << 1",
+        "i >> 1",
+        "abs(i - 4)",
+        "min(i, 2)",
+        "max(i, 0)",
+        "clamp(i, -1, 3)",
+        "int(i > 1)",
+        "i > 1 ? 3 : -1",
+        "uint(i)",
+    ];
+    let arrays: String = (1..=11).map(|size| format!("int a{size}[{size}]; ")).collect();
+    let reads = |value| (1..=11).map(|size| format!("sum += a{size}[{value}]++;\n")).collect::<String>();
+    let body = values.map(reads).concat();
+    let program =
+        |header| format!("void main() {{ {arrays} int sum = 0; for ({header}) {{ {body} }} color.r = float(sum); }}");
+    assert_all_draw(headers.into_iter().map(|header| case(0, &program(header))));
+}
+
 /// Statements that write and read parts of `vec2 v`, `float x`, `Pair p` and `color`.
 fn accesses(random: &mut Random, depth: u32, jumps: &[&str]) -> String {
     let scalars = ["x", "x", "v.x", "v[1]", "v.yx[0]", "v[inputs[3] - 4]", "p.a", "p.b[0]", "p.b[1]", "color.r"];
