@@ -46,7 +46,9 @@ pub mod tree;
 pub mod write;
 
 pub use compiler::{Compiler, Program, Shader, Snapshot, Translation};
-pub use config::{Extension, Extensions, GlslVersion, Limit, Limits, Spec, Stage, Target, Version, Workarounds};
+pub use config::{
+    Extension, Extensions, GlslVersion, Limit, Limits, Spec, Stage, Target, Version, Workaround, Workarounds,
+};
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity};
 pub use link::{Captured, FeedbackMode, FeedbackPiece, LinkOptions};
 pub use source::{Location, Source};
@@ -55,4 +57,5 @@ pub use source::{Location, Source};
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../docs/embedding.md"), include_str!("../docs/traversers.md"), include_str!("../docs/plugins.md"))]
 #[doc = concat!(include_str!("../docs/hlsl-input.md"), include_str!("../docs/bytecode.md"), include_str!("../README.md"))]
+#[doc = include_str!("../docs/workarounds.md")]
 struct Manual;

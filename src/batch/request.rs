@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::text::Text;
-use crate::{Compiler, Extension, FeedbackMode, GlslVersion, Limit, Limits, LinkOptions, Spec, Target};
+use crate::{Compiler, Extension, FeedbackMode, GlslVersion, Limit, Limits, LinkOptions, Spec, Target, Workarounds};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -20,6 +20,7 @@ pub struct Request {
     pub fragment: Option<Text>,
     to: Option<String>,
     version: Option<Value>,
+    workarounds: Option<Vec<String>>,
     attribute_locations: Option<BTreeMap<Text, u32>>,
     feedback: Option<Feedback>,
     #[serde(default)]
@@ -78,7 +79,11 @@ impl Request {
         }
         // A context has many extensions that add nothing to the language.
         let extensions = self.extensions.iter().flatten().filter_map(|name| Extension::from_name(name)).collect();
+        let workarounds = self.workarounds.iter().flatten().try_fold(Workarounds::default(), |chosen, name| {
+            chosen.with_named(name).ok_or_else(|| format!("unknown workaround `{name}`"))
+        })?;
         Ok(Compiler::new(spec)
+            .workarounds(workarounds)
             .limits(limits)
             .extensions(extensions)
             .target(self.target()?)

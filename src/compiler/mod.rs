@@ -71,7 +71,7 @@ impl Compiler {
         self
     }
 
-    /// Sets the faults of its driver that ESSL and GLSL output must avoid.
+    /// Sets the faults of its driver that the output must avoid.
     pub fn workarounds(mut self, workarounds: Workarounds) -> Compiler {
         self.config.workarounds = workarounds;
         self

@@ -88,6 +88,8 @@ limits! {
     max_program_texel_offset: i32 = 7, "MaxProgramTexelOffset";
     /// Samples in a pixel
     max_samples: u32 = 4, "MaxSamples";
+    /// Pixels across a point, for the workaround `clamp_point_size`
+    max_point_size: u32 = 1024, "MaxPointSize";
     /// Views in multiview rendering
     max_views: u32 = 4, "MaxViewsOVR";
     /// Elements of `gl_ClipDistance`

@@ -4,6 +4,7 @@ mod extensions;
 mod limits;
 mod spec;
 mod target;
+mod workarounds;
 
 use std::fmt;
 use std::ops::Deref;
@@ -12,7 +13,8 @@ use std::sync::Arc;
 pub use extensions::{Extension, Extensions};
 pub use limits::{Limit, Limits};
 pub use spec::{Spec, Stage, Version};
-pub use target::{GlslVersion, Target, Workarounds};
+pub use target::{GlslVersion, Target};
+pub use workarounds::{Workaround, Workarounds};
 
 /// What a compile depends on, apart from the stage and the source.
 #[derive(Clone, Debug)]

@@ -69,26 +69,3 @@ impl GlslVersion {
         self.name().parse().ok()
     }
 }
-
-/// Changes to ESSL and GLSL output that avoid the faults of particular drivers. None is on by default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Workarounds {
-    /// Writes `a && b` and `a || b` with `?:`, for drivers that evaluate both sides.
-    pub short_circuit_as_selection: bool,
-    /// Drops `invariant` and `centroid` from ESSL 3.00, for drivers that want both stages to agree on them.
-    pub drop_invariant_and_centroid: bool,
-    /// Writes the condition of a `for` or `while` as `condition && true`, for drivers that miscount its iterations.
-    pub and_true_in_loop_conditions: bool,
-    /// Adds the offset of `texelFetchOffset` to its coordinate.
-    pub add_fetch_offsets: bool,
-    /// Computes `abs` on integers without the built-in function.
-    pub emulate_integer_abs: bool,
-    /// Computes `isnan` without the built-in function.
-    pub emulate_isnan: bool,
-    /// Computes `atan(y, x)` without the built-in function, to within 1.2e-5.
-    pub emulate_atan2: bool,
-    /// Leaves it to the driver to ignore the clip distances that are not turned on, which not all do. The code then
-    /// needs no `clip_distances` from the host.
-    pub trust_clip_distance_state: bool,
-}

@@ -66,6 +66,28 @@ options! {
     addAndTrueToLoopCondition, set_addAndTrueToLoopCondition = false;
     /// Adds the offset of `texelFetchOffset` to its coordinate.
     rewriteTexelFetchOffsetToTexelFetch, set_rewriteTexelFetchOffsetToTexelFetch = false;
+    /// Keeps `gl_PointSize` within `MaxPointSize`.
+    clampPointSize, set_clampPointSize = false;
+    /// Gives `gl_PointSize` a value in every vertex shader.
+    initGLPointSize, set_initGLPointSize = false;
+    /// Keeps `gl_FragDepth` within 0 and 1.
+    clampFragDepth, set_clampFragDepth = false;
+    /// Makes no vector of a matrix, and no matrix of vectors.
+    scalarizeVecAndMatConstructorArgs, set_scalarizeVecAndMatConstructorArgs = false;
+    /// Gives no swizzle a variable index.
+    removeDynamicIndexingOfSwizzledVector, set_removeDynamicIndexingOfSwizzledVector = false;
+    /// Splits a statement such as `v.x = z = e` in two.
+    rewriteRepeatedAssignToSwizzled, set_rewriteRepeatedAssignToSwizzled = false;
+    /// Zeroes arrays without loops.
+    dontUseLoopsToInitializeVariables, set_dontUseLoopsToInitializeVariables = false;
+    /// Mentions each member of an unused uniform block.
+    useUnusedStandardSharedBlocks, set_useUnusedStandardSharedBlocks = false;
+    /// States the location of a fragment shader's only output.
+    explicitFragmentLocations, set_explicitFragmentLocations = false;
+    /// Is for Direct3D, which no [`Output`](super::shaders::Output) is.
+    skipD3DConstantRegisterZero, set_skipD3DConstantRegisterZero = false;
+    /// Is for Direct3D too.
+    HLSLGetDimensionsIgnoresBaseLevel, set_HLSLGetDimensionsIgnoresBaseLevel = false;
 }
 
 impl CompileOptions {
@@ -78,6 +100,17 @@ impl CompileOptions {
             emulate_integer_abs: self.emulateAbsIntFunction,
             emulate_isnan: self.emulateIsnanFloatFunction,
             emulate_atan2: self.emulateAtan2FloatFunction,
+            clamp_point_size: self.clampPointSize,
+            init_point_size: self.initGLPointSize,
+            clamp_frag_depth: self.clampFragDepth,
+            scalarize_constructors: self.scalarizeVecAndMatConstructorArgs,
+            unswizzle_dynamic_indices: self.removeDynamicIndexingOfSwizzledVector,
+            split_swizzled_assignments: self.rewriteRepeatedAssignToSwizzled,
+            zero_without_loops: self.dontUseLoopsToInitializeVariables,
+            use_unused_blocks: self.useUnusedStandardSharedBlocks,
+            explicit_output_locations: self.explicitFragmentLocations,
+            skip_constant_register_zero: self.skipD3DConstantRegisterZero,
+            measure_from_base_level: self.HLSLGetDimensionsIgnoresBaseLevel,
             // This interface has no way to ask the host for a uniform.
             trust_clip_distance_state: true,
         }

@@ -117,6 +117,11 @@ impl BuiltInResources {
             min_program_texel_offset: self.MinProgramTexelOffset,
             max_program_texel_offset: self.MaxProgramTexelOffset,
             max_samples: count(self.MaxSamples),
+            max_point_size: if self.MaxPointSize < 1.0 {
+                Limits::default().max_point_size
+            } else {
+                self.MaxPointSize as u32
+            },
             max_views: count(self.MaxViewsOVR),
             max_clip_distances: count(self.MaxClipDistances),
             max_cull_distances: count(self.MaxCullDistances),

@@ -121,6 +121,16 @@ impl Bindings {
         bindings
     }
 
+    /// Moves every plain uniform up by one register.
+    pub fn skip_first_register(&mut self) {
+        const REGISTER: u32 = 16;
+        let starts = self.starts.iter_mut().map(|(offset, _)| offset);
+        for offset in self.uniforms.iter_mut().map(|leaf| &mut leaf.offset).chain(starts) {
+            *offset = offset.saturating_add(REGISTER);
+        }
+        self.uniform_bytes += if self.uniforms.is_empty() { 0 } else { REGISTER.into() };
+    }
+
     fn add_uniform(&mut self, leaf: Binding) {
         if leaf.ty.is_numeric() {
             return self.uniforms.push(leaf);

@@ -36,17 +36,10 @@ fn fixtures_draw_what_they_expect() {
 }
 
 #[test]
-fn the_workarounds_for_gl_drivers_change_no_picture() {
-    let mut all = Workarounds::default();
-    all.short_circuit_as_selection = true;
-    all.drop_invariant_and_centroid = true;
-    all.and_true_in_loop_conditions = true;
-    all.add_fetch_offsets = true;
-    all.emulate_integer_abs = true;
-    all.emulate_isnan = true;
-    all.emulate_atan2 = true;
-    let cases = fixtures("draw").map(|case| Case { compiler: case.compiler.workarounds(all), ..case });
-    assert_all_draw_on(cases, &[Target::Essl]);
+fn all_workarounds_together_change_no_picture() {
+    let cases = fixtures("draw").chain(seeds().step_by(4).map(random_case));
+    let cases = cases.map(|case| Case { compiler: case.compiler.workarounds(Workarounds::all()), ..case });
+    assert_all_draw_on(cases, &[Target::Essl, Target::Hlsl, Target::Dxbc]);
 }
 
 pub fn seeds() -> Range<u64> {

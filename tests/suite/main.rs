@@ -27,3 +27,4 @@ mod proofs;
 mod properties;
 mod snapshots;
 mod verdicts;
+mod workarounds;

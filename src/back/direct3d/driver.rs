@@ -38,6 +38,9 @@ pub(super) const SAMPLER_STATE: [Constant; 4] = [
     at(832, "sampler_compare", Ty::vector(ScalarKind::Int, 2)),
 ];
 
+/// Likewise an array, for the workaround that reads it.
+pub(super) const SAMPLER_BASE_LEVEL: Constant = at(1088, "sampler_base_level", Ty::INT);
+
 impl Constant {
     /// A use of it.
     pub fn read<'a>(self, module: &mut Module<'a>) -> Node<'a> {
@@ -62,5 +65,5 @@ pub(super) fn bindings(module: &Module<'_>) -> Vec<Binding> {
         let ty = module[module.find_driver_constant(constant.name)?].ty;
         Some(constant.binding(module.types.as_array(ty).map(|(_, length)| length)))
     };
-    OF_THE_DRAW.into_iter().chain(SAMPLER_STATE).filter_map(binding).collect()
+    OF_THE_DRAW.into_iter().chain(SAMPLER_STATE).chain([SAMPLER_BASE_LEVEL]).filter_map(binding).collect()
 }

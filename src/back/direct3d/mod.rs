@@ -60,6 +60,10 @@ pub(super) fn compile(
     interface: &Interface,
 ) -> Result<(Compiled, Bindings), Refusal> {
     let mut bindings = Bindings::new(interface, |block| block.is_active);
+    let workarounds = lowering.config.workarounds;
+    if workarounds.skip_constant_register_zero && lowering.module.stage == Some(Stage::Vertex) {
+        bindings.skip_first_register();
+    }
     // FXC and DXC delete bounds that they take to be needless: `fixtures/draw/index-extremes.frag`.
     let clamping =
         if target == Target::Hlsl { Clamping::Hidden(|module| driver::ZERO.read(module)) } else { Clamping::Exact };
@@ -78,6 +82,9 @@ pub(super) fn compile(
         drop_gradients(&mut lowering);
     }
     lowering.order_new_functions();
+    if workarounds.measure_from_base_level {
+        lowering.run("measure_from_base_level", |module, _| lookups::measure_from_base_level(module, &bindings));
+    }
     // After that, since the exits that it adds are no reason to give up a gradient.
     lowering.run("leave_loops_after_discard", leave_loops_after_discard);
     let lacks = if target == Target::Dxbc { dxbc::lacks } else { hlsl::lacks };

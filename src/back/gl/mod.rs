@@ -41,6 +41,11 @@ pub(super) fn compile(
     if emulation::may_lack_any(&flavor, workarounds) {
         lowering.emulate(|op, arguments| emulation::lacks(&flavor, workarounds, op, arguments));
     }
+    if workarounds.scalarize_constructors {
+        // After the emulations, which have such constructors too.
+        lowering.run("scalarize_constructors", |module, _| scalarize_constructors(module));
+        lowering.order_new_functions();
+    }
     lowering.check_size()?;
     let Lowering { module, config, usage, .. } = lowering;
     interface.name_builtins(|builtin| flavor.builtin_name(builtin));
@@ -55,7 +60,7 @@ fn lower(lowering: &mut Lowering<'_, '_>, target: Target) {
     let clamps_integers = is_from_130 || lowering.module.version == Some(Version::Es300);
     lowering.make_safe(
         if clamps_integers { Clamping::Integers } else { Clamping::Floats },
-        Zeroing::ByParts,
+        if config.workarounds.zero_without_loops { Zeroing::ByElements } else { Zeroing::ByParts },
         SamplerArguments::Aggregate,
     );
     lowering.order_new_functions();
@@ -77,10 +82,48 @@ fn lower(lowering: &mut Lowering<'_, '_>, target: Target) {
         lowering.run("gate_clip_distances", |module, _| gate_clip_distances(module, distances));
     }
     lowering.run("relax_varyings", |module, _| relax_varyings(module, target, config.workarounds));
-    lowering.run("avoid_driver_faults", |module, _| avoid_driver_faults(module, config.workarounds));
+    work_around(lowering, target);
     if target == Target::Essl {
         // Last, when nothing is left to fold.
         lowering.run("keep_precision", |module, _| keep_precision(module));
+    }
+}
+
+/// The passes that only the host's [`Workarounds`](crate::Workarounds) ask for.
+fn work_around(lowering: &mut Lowering<'_, '_>, target: Target) {
+    let (wanted, usage, stage) = (lowering.config.workarounds, lowering.usage, lowering.module.stage);
+    let active = |module: &Module<'_>, builtin| module.builtin_variable(builtin).filter(|&id| usage.is_active(id));
+    lowering.run("avoid_driver_faults", |module, _| avoid_driver_faults(module, wanted));
+    if wanted.unswizzle_dynamic_indices {
+        lowering.run("unswizzle_dynamic_indices", |module, _| unswizzle_dynamic_indices(module));
+    }
+    if wanted.split_swizzled_assignments {
+        lowering.run("split_swizzled_assignments", |module, _| split_swizzled_assignments(module));
+    }
+    if wanted.use_unused_blocks {
+        lowering.run("use_unused_blocks", |module, _| use_unused_blocks(module, usage));
+    }
+    if wanted.clamp_point_size
+        && let Some(size) = active(lowering.module, BuiltinVariable::PointSize)
+    {
+        let largest = lowering.config.limits.max_point_size;
+        lowering.run("clamp_point_size", |module, _| clamp_point_size(module, size, largest));
+    }
+    // Where it is active, it has been zeroed.
+    if wanted.init_point_size
+        && stage == Some(Stage::Vertex)
+        && active(lowering.module, BuiltinVariable::PointSize).is_none()
+    {
+        lowering.run("init_point_size", |module, _| init_point_size(module));
+    }
+    if wanted.clamp_frag_depth
+        && let Some(depth) = active(lowering.module, BuiltinVariable::FragDepth)
+    {
+        lowering.run("clamp_frag_depth", |module, _| clamp_frag_depth(module, depth));
+    }
+    let has_locations = || !matches!(target, Target::Glsl(version) if version.number().is_none_or(|it| it < 330));
+    if wanted.explicit_output_locations && stage == Some(Stage::Fragment) && has_locations() {
+        lowering.run("locate_output", |module, _| locate_output(module));
     }
 }
 

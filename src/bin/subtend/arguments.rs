@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand, value_parser};
-use subtend::{Compiler, Extension, Extensions, GlslVersion, Limit, Limits, Spec, Stage, Target};
+use subtend::{Compiler, Extension, Extensions, GlslVersion, Limit, Limits, Spec, Stage, Target, Workarounds};
 
 #[derive(Parser)]
 #[command(
@@ -115,9 +115,21 @@ pub struct TargetFlags {
     /// The version for `--to glsl`; `compatibility` is the lowest that the shader needs
     #[arg(long, value_name = "VERSION", default_value = "330", value_parser = one_of(&GlslVersion::ALL.map(|it| (it.name(), it))))]
     glsl_version: GlslVersion,
+    /// Avoid these faults of drivers
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = workaround_names(), hide_short_help = true)]
+    workarounds: Vec<String>,
+}
+
+fn workaround_names() -> PossibleValuesParser {
+    let named = Workarounds::ALL.iter().map(|it| PossibleValue::new(it.name).help(it.description));
+    PossibleValuesParser::new(named.chain([PossibleValue::new("all").help("All but `trust_clip_distance_state`")]))
 }
 
 impl TargetFlags {
+    pub fn workarounds(&self) -> Workarounds {
+        self.workarounds.iter().fold(Workarounds::default(), |chosen, name| chosen.with_named(name).unwrap_or(chosen))
+    }
+
     pub fn target(&self) -> Target {
         match self.to.as_str() {
             "hlsl" => Target::Hlsl,

@@ -19,6 +19,7 @@ pub fn run(arguments: &Translate) -> Result<(), Failure> {
             .context
             .compiler(&input.text)
             .target(arguments.target.target())
+            .workarounds(arguments.target.workarounds())
             .line_directives(arguments.line_directives)
     };
     let stages = [Stage::Vertex, Stage::Fragment].map(|stage| {

@@ -23,6 +23,8 @@ pub struct SamplerState {
     pub mipmap: Mipmap,
     pub lod_range: [f32; 2],
     compare: &'static str,
+    /// Only its driver constant heeds it, as on a driver that ignores where a view starts.
+    base_level: f64,
 }
 
 /// In the order of GL's constants.
@@ -36,6 +38,7 @@ impl Default for SamplerState {
             mipmap: Mipmap::Nearest,
             lod_range: [-1000.0, 1000.0],
             compare: "LEQUAL",
+            base_level: 0.0,
         }
     }
 }
@@ -81,6 +84,7 @@ impl SamplerState {
                 }
                 "min_lod" => self.lod_range[0] = value.parse().unwrap(),
                 "max_lod" => self.lod_range[1] = value.parse().unwrap(),
+                "base_level" => self.base_level = value.parse().unwrap(),
                 "compare" => self.compare = COMPARISONS.into_iter().find(|&it| it == value).unwrap(),
                 _ => panic!("no sampler has `{parameter}`"),
             }
@@ -107,6 +111,7 @@ impl SamplerState {
             "sampler_filter" => vec![self.minifies_linearly.into(), f64::from(self.mipmap as u8)],
             "sampler_lod" => vec![self.lod_range[0].max(0.0).into(), (self.lod_range[1] - 1000.0).into()],
             "sampler_compare" => vec![(number(self.compare) ^ number("LEQUAL")) as f64, 1.0],
+            "sampler_base_level" => vec![self.base_level],
             _ => Vec::new(),
         }
     }

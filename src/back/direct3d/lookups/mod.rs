@@ -12,8 +12,11 @@
 //! texture(integers, p)        // texture_isampler2D(integers, 3, p, 0.0, ivec2(0)), for the sampler in register 3
 //! ```
 
+mod base_level;
 mod library;
 mod registers;
+
+pub(super) use base_level::measure_from_base_level;
 
 use crate::config::Stage;
 use crate::passes::analyze::Usage;

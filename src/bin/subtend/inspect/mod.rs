@@ -36,7 +36,11 @@ pub fn tree(arguments: &Tree) -> Result<(), Failure> {
 
 pub fn explain(arguments: &Explain) -> Result<(), Failure> {
     let input = Input::read(&arguments.file, &arguments.context)?;
-    let compiler = arguments.context.compiler(&input.text).target(arguments.target.target());
+    let compiler = arguments
+        .context
+        .compiler(&input.text)
+        .target(arguments.target.target())
+        .workarounds(arguments.target.workarounds());
     let snapshots = compiler.explain(input.stage, input.source()).map_err(render::refuse)?;
     let mut out = BufWriter::new(std::io::stdout().lock());
     // The smallest diff can take quadratic time; past this, larger ones are printed.

@@ -53,8 +53,9 @@ impl<'a> Functions<'a> {
         if let Some(&id) = self.known.get(&signature) {
             return module.call(id, arguments);
         }
-        let named = signature.parameters.iter().zip(["a", "b", "c"]);
-        let parameters: Vec<_> = named.map(|(&ty, name)| module.parameter(name, ty, Precision::High)).collect();
+        let named = signature.parameters.iter().zip('a'..);
+        let parameters: Vec<_> =
+            named.map(|(&ty, name)| module.parameter(name.encode_utf8(&mut [0; 4]), ty, Precision::High)).collect();
         let uses: Vec<_> = parameters.iter().map(|&id| module.variable(id)).collect();
         let statements = body(self, module, &uses);
         let function = Function::new(signature.stem, parameters, result, Precision::High);

@@ -30,6 +30,8 @@ pub(crate) enum Zeroing {
     Native,
     /// Arrays and structs are zeroed part by part, as in GLSL.
     ByParts,
+    /// Likewise, and an array with a statement for each element in the place of a loop.
+    ByElements,
 }
 
 /// FXC takes seconds over a zero of thousands of components, and a fraction of that over a loop.
@@ -77,13 +79,19 @@ impl<'a> Zero<'a, '_> {
             return cx.module.call(function, &[lvalue]);
         };
         let function = (!self.has_literal(element, cx.module)).then(|| self.function_for(element, cx));
-        cx.module.counted_loop(length, |module, index| {
+        let clear_element = |module: &Module<'a>, index| {
             let element = module.index(lvalue, index);
-            vec![match function {
+            match function {
                 Some(function) => module.call(function, &[element]),
                 None => module.assign(element, module.zero(element.ty())),
-            }]
-        })
+            }
+        };
+        if self.zeroing != Zeroing::ByElements {
+            return cx.module.counted_loop(length, |module, index| vec![clear_element(module, index)]);
+        }
+        let module = &*cx.module;
+        let indices = (0..length as i32).take_while(|_| !module.is_too_large(0));
+        module.block(&indices.map(|at| clear_element(module, module.int(at))).collect::<Vec<_>>())
     }
 
     fn function_for(&mut self, ty: Ty, cx: &mut Context<'_, 'a>) -> FunctionId {
@@ -167,7 +175,9 @@ impl<'a> Zero<'a, '_> {
         for parameter in unwritten {
             match self.zeroing {
                 Zeroing::Native => cx.module[parameter].storage = Storage::Parameter(Direction::InOut),
-                Zeroing::ByParts => statements.push(self.clear(cx.module.variable(parameter), cx)),
+                Zeroing::ByParts | Zeroing::ByElements => {
+                    statements.push(self.clear(cx.module.variable(parameter), cx))
+                }
             }
         }
         statements.extend(body.children());
@@ -184,7 +194,7 @@ impl<'a> Zero<'a, '_> {
 
 impl<'a> Traverser<'a, Edit> for Zero<'a, '_> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Context<'_, 'a>) -> Flow {
-        if matches!(node.kind(), Kind::Construct([])) && self.zeroing == Zeroing::ByParts {
+        if matches!(node.kind(), Kind::Construct([])) && self.zeroing != Zeroing::Native {
             let zero = self.global_zero(node.ty(), cx);
             cx.replace(zero.at(node.span()));
         }
@@ -219,7 +229,7 @@ impl<'a> Traverser<'a, Edit> for Zero<'a, '_> {
             if let Some(statements) = self.complete_function(id, body, cx) {
                 cx.replace(cx.module.define(id, &statements).at(node.span()));
             }
-        } else if cx.depth() == 0 && self.zeroing == Zeroing::ByParts {
+        } else if cx.depth() == 0 && self.zeroing != Zeroing::Native {
             self.clear_outputs(cx);
             cx.module.root = cx.module.block(&[&self.globals, node.children()].concat());
             prepend_to_main(cx.module, &self.at_start);
