@@ -19,7 +19,7 @@
 //! | to | see |
 //! |---|---|
 //! | compile and link | [`Compiler`], then [`Shader`] and [`Program`] |
-//! | answer `getActiveUniform` and its like | [`reflect`] |
+//! | answer `getActiveUniform` and its like | [`Program::interface`], and [`reflect`] |
 //! | move over from the `mozangle` crate | [`mozangle`] |
 //! | read or rewrite a shader | [`tree`], [`passes`] and [`write`](mod@write) |
 //! | add a built-in | [`plugin`] |

@@ -54,7 +54,7 @@ pub fn estimated_length(interface: &Interface) -> u64 {
 }
 
 /// A list whose items are made as it is written.
-struct Lazy<F>(F);
+pub struct Lazy<F>(pub F);
 
 impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Lazy<F> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

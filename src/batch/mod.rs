@@ -3,6 +3,7 @@
 //! `subtend batch` is [`serve`] with nothing added. A program of your own can serve it with plugins and passes.
 
 mod interface;
+mod program;
 mod reply;
 mod request;
 mod text;
@@ -56,7 +57,9 @@ fn answer(line: &[u8], extend: impl Fn(Compiler) -> Compiler, out: &mut Vec<u8>)
         }
     }
     let id = request.id.as_ref().map(|id| id.0.as_str());
-    write_reply(id, &compiler, &stages, &request.link_options(), request.interface, out);
+    let wanted = request.uniform_locations.as_deref().unwrap_or_default();
+    let detail = if request.interface { Detail::Interfaces { wanted } } else { Detail::Brief };
+    write_reply(id, &compiler, &stages, &request.link_options(), detail, out);
     Ok(())
 }
 
@@ -72,7 +75,17 @@ fn check_interface(compiler: &Compiler, shader: &Shader) -> Result<(), Diagnosti
 pub fn reply(compiler: &Compiler, stages: &Stages, options: &LinkOptions) -> Result<Vec<u8>, Diagnostics> {
     stages.iter().flatten().flatten().try_for_each(|shader| check_interface(compiler, shader))?;
     let mut out = Vec::new();
-    write_reply(None, compiler, stages, options, true, &mut out).map_or(Ok(out), Err)
+    write_reply(None, compiler, stages, options, Detail::Interfaces { wanted: &[] }, &mut out).map_or(Ok(out), Err)
+}
+
+/// How much a reply says.
+#[derive(Clone, Copy)]
+enum Detail<'r> {
+    Brief,
+    /// With each stage's interface and the program's, and the locations of the uniforms that are `wanted`.
+    Interfaces {
+        wanted: &'r [Text],
+    },
 }
 
 /// Returns the errors of linking or completing the stages.
@@ -81,10 +94,11 @@ fn write_reply(
     compiler: &Compiler,
     stages: &Stages,
     options: &LinkOptions,
-    has_interface: bool,
+    detail: Detail<'_>,
     out: &mut Vec<u8>,
 ) -> Option<Diagnostics> {
     let target = stages.iter().flatten().flatten().find_map(|shader| shader.target);
+    let has_interface = matches!(detail, Detail::Interfaces { .. });
     let step = |outcome: Result<&Diagnostics, &Diagnostics>| Step {
         ok: outcome.is_ok(),
         log: outcome.unwrap_or_else(|it| it).info_log(),
@@ -101,7 +115,11 @@ fn write_reply(
     let errors = match stages {
         [Some(Ok(vertex)), Some(Ok(fragment))] => {
             program = compiler.link(vertex, fragment, options);
-            reply.link = Some(step(program.as_ref().and(Ok(&Diagnostics::default()))));
+            let described = match (&program, detail) {
+                (Ok(program), Detail::Interfaces { wanted }) => Some(program::Described { program, wanted }),
+                _ => None,
+            };
+            reply.link = Some(Step { program: described, ..step(program.as_ref().and(Ok(&Diagnostics::default()))) });
             if let (Ok(program), Some(target), Some(vertex), Some(fragment)) =
                 (&program, target, &mut reply.vertex, &mut reply.fragment)
             {

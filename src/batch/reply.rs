@@ -30,6 +30,7 @@ pub struct Step<'r> {
     pub translation: Option<(&'r Translation, Target)>,
     pub feedback: &'r [Captured],
     pub interface: Option<&'r Interface>,
+    pub program: Option<super::program::Described<'r>>,
 }
 
 impl Serialize for Step<'_> {
@@ -64,6 +65,9 @@ impl Serialize for Step<'_> {
         if let Some(interface) = self.interface {
             map.serialize_entry("interface", &super::interface::Described(interface))?;
         }
+        if let Some(program) = &self.program {
+            map.serialize_entry("interface", program)?;
+        }
         if !self.feedback.is_empty() {
             map.serialize_entry("feedback", &self.feedback.iter().map(captured).collect::<Vec<_>>())?;
         }
@@ -92,6 +96,9 @@ impl Serialize for Entry<'_> {
         map.serialize_entry("name", &binding.name)?;
         map.serialize_entry("type", &format_args!("{}", binding.ty))?;
         map.serialize_entry("size", &binding.size())?;
+        if binding.array_size.is_some() {
+            map.serialize_entry("array", &true)?;
+        }
         if !self.is_direct3d {
             map.serialize_entry("mapped", &binding.mapped_name)?;
         }
@@ -125,5 +132,5 @@ fn captured(captured: &Captured) -> Value {
         .iter()
         .map(|it| json!({"index": it.index, "component": it.component, "count": it.count}))
         .collect();
-    json!({"name": captured.name, "mapped": captured.mapped_name, "type": captured.ty.to_string(), "size": captured.elements.len(), "pieces": pieces})
+    json!({"name": captured.name, "mapped": captured.mapped_name, "type": captured.ty.to_string(), "size": captured.size(), "pieces": pieces})
 }

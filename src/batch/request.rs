@@ -29,6 +29,7 @@ pub struct Request {
     restrict_timing: bool,
     #[serde(default)]
     pub interface: bool,
+    pub uniform_locations: Option<Vec<Text>>,
 }
 
 #[derive(Deserialize)]

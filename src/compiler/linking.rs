@@ -1,13 +1,13 @@
 //! Compiled stages to complete code: the link rules first, then what the target does at link time.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Program, Shader, Translation};
 use crate::back::{Compiled, Finished, direct3d};
 use crate::config::Limits;
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, too_much_text};
 use crate::link::{self, Errors, LinkOptions, Linkable};
-use crate::reflect::Binding;
+use crate::reflect::{Binding, Reflection};
 
 pub(super) fn link(
     vertex: &Shader,
@@ -32,9 +32,11 @@ pub(super) fn link(
             geometry: geometry.map(|(code, bindings)| Translation {
                 code,
                 attributes: Vec::new(),
-                bindings: Arc::new(bindings),
+                reflection: Arc::new(Reflection { bindings, ..Reflection::default() }),
             }),
             feedback: linked.captured,
+            feedback_mode: options.feedback_mode,
+            interface: OnceLock::new(),
         })
     })
 }
@@ -72,13 +74,14 @@ fn collecting<T>(limits: &Limits, work: impl FnOnce(&mut Errors) -> Result<T, Ha
 
 impl Shader {
     fn linkable(&self) -> Linkable<'_> {
-        let sampler_count = self.bindings.sampler_count;
-        Linkable { stage: self.stage, version: self.version, interface: &self.interface, sampler_count }
+        let sampler_count = self.reflection.bindings.sampler_count;
+        Linkable { stage: self.stage, version: self.version, interface: self.interface(), sampler_count }
     }
 
     fn for_direct3d(&self) -> Option<direct3d::Unlinked<'_>> {
         let Compiled::Direct3d(compiled) = &self.compiled else { return None };
-        Some(direct3d::Unlinked { stage: self.stage, interface: &self.interface, bindings: &self.bindings, compiled })
+        let Reflection { interface, bindings } = &*self.reflection;
+        Some(direct3d::Unlinked { stage: self.stage, interface, bindings, compiled })
     }
 
     /// Its ESSL or GLSL, without the declarations that only a driver's link would have needed.
@@ -90,6 +93,6 @@ impl Shader {
     }
 
     fn translation(&self, code: Finished, attributes: Vec<Binding>) -> Translation {
-        Translation { code, attributes, bindings: Arc::clone(&self.bindings) }
+        Translation { code, attributes, reflection: Arc::clone(&self.reflection) }
     }
 }

@@ -15,7 +15,7 @@ use crate::front::plugin::{self, Declaration, Plugin, RegistrationError};
 use crate::front::preprocess::{Preprocessed, preprocess};
 use crate::link::LinkOptions;
 use crate::source::Source;
-use crate::tree::{Arena, Module, Span};
+use crate::tree::{Arena, Module, Provenance, Span};
 use pipeline::{Additions, HostPass, Origin};
 
 /// Validates and translates shaders for one context. It keeps nothing between calls, so threads can share one.
@@ -186,19 +186,19 @@ impl Compiler {
         stage: Stage,
         source: impl Into<Source<'a>>,
     ) -> Result<(Module<'a>, Diagnostics), Diagnostics> {
-        pipeline::parse(&self.config, &self.additions.plugins, arena, stage, &[source.into()])
+        let source = source.into();
+        let (mut module, warnings) = pipeline::parse(&self.config, &self.additions.plugins, arena, stage, &[source])?;
+        module.provenance = Some(Box::new(Provenance { spec: self.config.spec, source, warnings: warnings.clone() }));
+        Ok((module, warnings))
     }
 
     /// The second half: checks a tree, which you may have rewritten, makes it safe and writes it for the target.
+    ///
+    /// The result has the warnings of [`parse`](Self::parse) too. A tree that another compiler read is refused if this
+    /// one's spec or extensions do not allow it.
     pub fn compile_module(&self, mut module: Module<'_>) -> Result<Shader, Diagnostics> {
-        pipeline::finish(
-            &self.config,
-            &self.additions,
-            &mut module,
-            Origin::Host,
-            Diagnostics::default(),
-            &mut |_, _| (),
-        )
+        let warnings = pipeline::recall_warnings(&self.config, &self.additions.plugins, &module)?;
+        pipeline::finish(&self.config, &self.additions, &mut module, Origin::Host, warnings, &mut |_, _| ())
     }
 
     /// Compiles one stage, and shows `observer` the tree as it was read and after each pass, with that pass's name.

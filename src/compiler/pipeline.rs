@@ -11,9 +11,9 @@ use crate::front::plugin::Registered;
 use crate::front::preprocess::{Preprocessed, preprocess};
 use crate::passes::analyze::{CallGraph, Collision, MappedNames, Usage};
 use crate::passes::rewrite::lower_plugins;
-use crate::passes::validate::{host_changes, invariants, validate};
-use crate::reflect;
+use crate::passes::validate::{context, host_changes, invariants, validate};
 use crate::reflect::naming::Naming;
+use crate::reflect::{self, Reflection};
 use crate::source::Source;
 use crate::tree::{Arena, Has, Module, Span};
 
@@ -64,6 +64,22 @@ pub(crate) fn parse<'a>(
     Ok((module, warnings))
 }
 
+/// The warnings from reading a tree that a host hands back. Some of a spec's rules are about the text, so text that was
+/// read under another spec is read again.
+pub(crate) fn recall_warnings(
+    config: &Config,
+    plugins: &[Registered],
+    module: &Module<'_>,
+) -> Result<Diagnostics, Diagnostics> {
+    match module.provenance.as_deref().zip(module.stage) {
+        None => Ok(Diagnostics::default()),
+        Some((provenance, _)) if provenance.spec == config.spec => Ok(provenance.warnings.clone()),
+        Some((provenance, stage)) => {
+            parse(config, plugins, &Arena::new(), stage, &[provenance.source]).map(|(_, warnings)| warnings)
+        }
+    }
+}
+
 /// A typed tree to a compiled stage.
 pub(crate) fn finish(
     config: &Config,
@@ -106,7 +122,8 @@ pub(crate) fn finish(
         let lowering = Lowering { module, config, calls, usage: &usage, observer };
         back::compile(lowering, naming, &mut interface).map_err(|error| sink.fatal(*error))
     })?;
-    Ok(Shader { stage, version, target: config.target, interface, bindings: Arc::new(bindings), warnings, compiled })
+    let reflection = Arc::new(Reflection { interface, bindings });
+    Ok(Shader { stage, version, target: config.target, reflection, warnings, compiled })
 }
 
 /// The host's passes, then its plugins. They come before the call graph is made, so that nothing they add escapes a rule.
@@ -119,6 +136,7 @@ fn run_host_code(
     observer: &mut Observer<'_>,
 ) -> Result<(), Halt> {
     if origin == Origin::Host {
+        context::check(module, config, sink)?;
         host_changes::check(module, "the tree that was given", sink)?;
     }
     for pass in &additions.passes {

@@ -1,13 +1,13 @@
 //! What compiling and linking return. All of it is owned, `Send` and `Sync`.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::back::{Compiled, Finished, direct3d};
 use crate::config::{Stage, Target, Version};
 use crate::diagnostic::Diagnostics;
-use crate::link::Captured;
-use crate::reflect::{Binding, Bindings, BlockBinding, Interface};
+use crate::link::{Captured, FeedbackMode};
+use crate::reflect::{Binding, BlockBinding, Interface, ProgramInterface, Reflection};
 
 /// One valid stage. It can be linked any number of times.
 #[derive(Clone, Debug)]
@@ -15,8 +15,7 @@ pub struct Shader {
     pub(crate) stage: Stage,
     pub(crate) version: Version,
     pub(crate) target: Option<Target>,
-    pub(crate) interface: Interface,
-    pub(crate) bindings: Arc<Bindings>,
+    pub(crate) reflection: Arc<Reflection>,
     pub(crate) warnings: Diagnostics,
     pub(crate) compiled: Compiled,
 }
@@ -34,7 +33,7 @@ impl Shader {
 
     /// Everything that it declares for the host and the other stage.
     pub fn interface(&self) -> &Interface {
-        &self.interface
+        &self.reflection.interface
     }
 
     /// Its ESSL or GLSL, which is complete without a link. For Direct3D, see [`Compiler::link`](crate::Compiler::link).
@@ -56,7 +55,7 @@ impl Shader {
 pub struct Translation {
     pub(crate) code: Finished,
     pub(crate) attributes: Vec<Binding>,
-    pub(crate) bindings: Arc<Bindings>,
+    pub(crate) reflection: Arc<Reflection>,
 }
 
 impl Translation {
@@ -85,31 +84,41 @@ impl Translation {
 
     /// The uniforms that are no samplers and in no block. On Direct3D they are in `b0`.
     pub fn uniforms(&self) -> &[Binding] {
-        &self.bindings.uniforms
+        &self.reflection.bindings.uniforms
     }
 
     /// The samplers, with their registers.
     pub fn samplers(&self) -> &[Binding] {
-        &self.bindings.samplers
+        &self.reflection.bindings.samplers
     }
 
     /// The uniform blocks.
     pub fn blocks(&self) -> &[BlockBinding] {
-        &self.bindings.blocks
+        &self.reflection.bindings.blocks
     }
 
     /// The colour outputs, with their locations. Without any, the host should leave the targets as they are.
     pub fn outputs(&self) -> &[Binding] {
-        &self.bindings.outputs
+        &self.reflection.bindings.outputs
     }
 
     /// The values that the host must supply itself: on Direct3D at `b1`, in ESSL and GLSL as uniforms.
     pub fn driver_constants(&self) -> &[Binding] {
-        &self.bindings.driver
+        &self.reflection.bindings.driver
+    }
+
+    /// For Direct3D: the bytes of `b0`, which is a multiple of 16.
+    pub fn uniform_buffer_size(&self) -> u64 {
+        self.reflection.bindings.uniform_bytes.next_multiple_of(16)
+    }
+
+    /// For Direct3D: the bytes of `b1`, which is a multiple of 16.
+    pub fn driver_buffer_size(&self) -> u64 {
+        self.driver_constants().iter().map(Binding::end).max().map_or(0, u64::from).next_multiple_of(16)
     }
 }
 
-/// Two stages that fit together.
+/// Two stages that fit together. It answers the GL API by itself, so the [`Shader`]s can be dropped.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Program {
@@ -121,4 +130,15 @@ pub struct Program {
     pub geometry: Option<Translation>,
     /// What transform feedback captures, in the order that the host gave.
     pub feedback: Vec<Captured>,
+    /// How that is spread over buffers.
+    pub feedback_mode: FeedbackMode,
+    pub(crate) interface: OnceLock<ProgramInterface>,
+}
+
+impl Program {
+    /// Its active attributes, uniforms, blocks and outputs, and their lookup by name. The first call makes the lists.
+    pub fn interface(&self) -> &ProgramInterface {
+        let stages = [&*self.vertex.reflection, &*self.fragment.reflection];
+        self.interface.get_or_init(|| ProgramInterface::new(&self.vertex.attributes, stages))
+    }
 }

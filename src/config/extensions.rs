@@ -47,9 +47,21 @@ extensions! {
 }
 
 impl Extension {
-    /// The extension with this GLSL name, such as `GL_EXT_frag_depth`.
+    /// The extension with this name in GLSL, such as `GL_EXT_draw_buffers`, or in WebGL, such as `WEBGL_draw_buffers`.
+    /// As in `getExtension`, the case of a WebGL name does not count.
     pub fn from_name(name: &str) -> Option<Extension> {
-        Extension::ALL.iter().copied().find(|extension| extension.name() == name)
+        Extension::ALL.iter().copied().find(|it| it.name() == name || it.webgl_name().eq_ignore_ascii_case(name))
+    }
+
+    /// The name in `getExtension`.
+    pub fn webgl_name(self) -> &'static str {
+        match self {
+            Extension::DrawBuffers => "WEBGL_draw_buffers",
+            Extension::MultiDraw => "WEBGL_multi_draw",
+            Extension::BlendFuncExtended => "WEBGL_blend_func_extended",
+            Extension::ClipCullDistance => "WEBGL_clip_cull_distance",
+            _ => self.name().trim_start_matches("GL_"),
+        }
     }
 
     /// What stands for it in [`Extensions`].

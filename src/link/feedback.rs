@@ -36,6 +36,13 @@ pub struct Captured {
     pub pieces: Vec<FeedbackPiece>,
 }
 
+impl Captured {
+    /// The number of elements that are captured.
+    pub fn size(&self) -> u32 {
+        self.elements.end - self.elements.start
+    }
+}
+
 /// Components of one vertex shader output: what a `D3D11_SO_DECLARATION_ENTRY` needs, with the semantic `TEXCOORD`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FeedbackPiece {

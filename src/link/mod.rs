@@ -21,7 +21,7 @@ use crate::source::Location;
 pub struct LinkOptions {
     attribute_locations: Vec<(String, u32)>,
     feedback: Vec<String>,
-    feedback_mode: FeedbackMode,
+    pub(crate) feedback_mode: FeedbackMode,
 }
 
 impl LinkOptions {

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::{BuiltInResources, CompileOptions};
 use crate::config::{GlslVersion, Limits, Spec, Stage, Target};
@@ -152,7 +153,11 @@ impl ShaderValidator {
         let (results, outcome) = match self.compiler(&options).compile_strings(self.stage, &strings) {
             Ok(shader) => {
                 let (code, log) = (shader.code().unwrap_or_default().to_owned(), shader.warnings().info_log());
-                let interface = if options.variables { shader.interface } else { Interface::default() };
+                let interface = if options.variables {
+                    Arc::unwrap_or_clone(shader.reflection).interface
+                } else {
+                    Interface::default()
+                };
                 (Results { code, log, interface }, Ok(()))
             }
             Err(errors) => (Results { log: errors.info_log(), ..Results::default() }, Err("Couldn't compile shader")),

@@ -55,6 +55,12 @@ impl Binding {
     pub fn size(&self) -> u32 {
         self.array_size.unwrap_or(1)
     }
+
+    /// For a uniform: one past its last byte.
+    pub(crate) fn end(&self) -> u32 {
+        let last_column = (self.size() - 1) * self.array_stride + (self.ty.columns() - 1) * self.matrix_stride;
+        self.offset + last_column + 4 * self.ty.rows()
+    }
 }
 
 /// A uniform block, or one element of an array of them.
@@ -74,7 +80,7 @@ pub struct BlockBinding {
 }
 
 /// What is active in one stage, and fixed before any link.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Bindings {
     pub uniforms: Vec<Binding>,
     pub samplers: Vec<Binding>,
@@ -103,12 +109,8 @@ impl Bindings {
         }
         bindings.uniform_bytes = cursor.offset;
         for (position, block) in interface.blocks.iter().enumerate().filter(|(_, block)| needs_buffer(block)) {
-            for element in 0..block.array_size.unwrap_or(1) {
-                let named = |name: &str| {
-                    if block.array_size.is_some() { format!("{name}[{element}]") } else { name.to_owned() }
-                };
+            for [name, mapped_name] in block.element_names() {
                 let register = FIRST_BLOCK_REGISTER + bindings.blocks.len() as u32;
-                let (name, mapped_name) = (named(&block.name), named(&block.mapped_name));
                 bindings.blocks.push(BlockBinding { name, mapped_name, register, bytes: block.bytes, block: position });
             }
         }

@@ -4,10 +4,12 @@ mod bindings;
 mod collect;
 mod flatten;
 mod gl_enums;
+mod lookup;
 mod names;
 pub(crate) mod naming;
 mod outputs;
 pub(crate) mod packing;
+mod program;
 
 use std::sync::Arc;
 
@@ -15,10 +17,19 @@ pub use bindings::{Binding, BlockBinding};
 pub(crate) use bindings::{Bindings, check_count};
 pub(crate) use collect::collect;
 pub(crate) use flatten::{FlatSize, LONGEST_LIST, leaves};
+pub use lookup::UniformLocation;
+pub use program::{ActiveAttribute, ActiveBlock, ActiveUniform, BlockMember, Placement, ProgramInterface};
 
 use crate::source::Location;
 use crate::tree::layout::Cursor;
 use crate::tree::{BuiltinVariable, Interpolation, Precision, Sampling, Ty};
+
+/// All that is known of a compiled stage apart from its code. The programs that it is linked into share it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reflection {
+    pub interface: Interface,
+    pub bindings: Bindings,
+}
 
 /// Every declaration through which a stage meets the host or the other stage, used or not, in the order of the source.
 ///
@@ -147,6 +158,15 @@ impl ShaderVariable {
 }
 
 impl Block {
+    /// The name and the mapped name of each of its elements, or its own if it is no array.
+    fn element_names(&self) -> impl Iterator<Item = [String; 2]> {
+        (0..self.array_size.unwrap_or(1)).map(|element| {
+            let named =
+                |name: &String| if self.array_size.is_some() { format!("{name}[{element}]") } else { name.clone() };
+            [&self.name, &self.mapped_name].map(named)
+        })
+    }
+
     /// Its members as the GL API lists them, with their std140 offsets and strides.
     ///
     /// Empty for a block whose list would pass 262,144 entries, counting one more for every 256 bytes of names. Such a

@@ -21,6 +21,7 @@ mod types;
 
 pub use arena::Arena;
 pub use builtins::{Builtin, BuiltinVariable, Level, Lookup};
+pub(crate) use module::Provenance;
 pub use module::{DepthLayout, Language, Module};
 pub use node::{Hint, Kind, Node, NodeKey};
 pub use operator::{BinaryOp, Swizzle, UnaryOp};

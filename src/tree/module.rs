@@ -4,9 +4,9 @@ use super::{
     Arena, BlockId, BuiltinVariable, Function, FunctionId, Kind, Name, Node, PluginId, Precision, Span, Storage, Ty,
     Types, UniformBlock, Variable, VariableId,
 };
-use crate::config::{Extensions, Stage, Version};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::source::{Location, Names, Sources};
+use crate::config::{Extensions, Spec, Stage, Version};
+use crate::diagnostic::{Code, Diagnostic, Diagnostics};
+use crate::source::{Location, Names, Source, Sources};
 
 /// What a shader promises about the depth that it writes (`GL_EXT_conservative_depth`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,14 @@ pub enum Language {
     Hlsl,
 }
 
+/// What a tree that was handed to a host was read from, and how.
+#[derive(Clone)]
+pub(crate) struct Provenance<'a> {
+    pub spec: Spec,
+    pub source: Source<'a>,
+    pub warnings: Diagnostics,
+}
+
 /// One shader: its tree, and the tables that the tree's ids point into.
 ///
 /// A clone shares the nodes, so one parse can serve several targets.
@@ -71,6 +79,7 @@ pub struct Module<'a> {
     pub distance_counts: [u32; 2],
     pub(crate) names: Names<'a>,
     pub(crate) sources: Sources,
+    pub(crate) provenance: Option<Box<Provenance<'a>>>,
     variables: Vec<Variable<'a>>,
     functions: Vec<Function>,
     blocks: Vec<UniformBlock>,
@@ -114,6 +123,7 @@ impl<'a> Module<'a> {
             builtins: Vec::new(),
             folding_budget: Some(0),
             last_node: usize::MAX,
+            provenance: None,
             names,
             sources,
         }

@@ -23,6 +23,7 @@ mod layers;
 mod oracle;
 mod outputs;
 mod passes;
+mod program;
 mod proofs;
 mod properties;
 mod snapshots;

@@ -5,6 +5,7 @@
 mod appendix_a;
 pub(crate) mod calls;
 mod complexity;
+pub(crate) mod context;
 mod endless_loops;
 pub(crate) mod host_changes;
 pub(crate) mod invariants;

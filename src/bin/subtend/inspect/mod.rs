@@ -76,9 +76,8 @@ fn show(
     } else {
         let (input, arena) = (Input::read(path, context)?, Arena::new());
         let compiler = context.compiler(&input.text);
-        let (module, warnings) = compiler.parse(&arena, input.stage, input.source()).map_err(render::refuse)?;
+        let (module, _) = compiler.parse(&arena, input.stage, input.source()).map_err(render::refuse)?;
         print(&module, module.main())?;
-        render::print(&warnings);
         compiler.compile_module(module).map(|shader| shader.warnings().clone())
     };
     render::print(&warnings.map_err(render::refuse)?);
