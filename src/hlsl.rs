@@ -27,8 +27,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub use crate::config::{Include, IncludedFile, Includes};
 pub use crate::front::hlsl::{
     Checker, Constant, Element, EntryPoint, Parsed, Profile, RegisterClass, Resource, Shader, ShaderModel, Stage,
     UnknownProfile,
 };
-pub use crate::front::preprocess::{Include, IncludedFile, Includes};

@@ -47,9 +47,11 @@ pub mod write;
 
 pub use compiler::{Compiler, Program, Shader, Snapshot, Translation};
 pub use config::{
-    Extension, Extensions, GlslVersion, Limit, Limits, Spec, Stage, Target, Version, Workaround, Workarounds,
+    Extension, Extensions, GlslVersion, Include, IncludedFile, Includes, Limit, Limits, Spec, Stage, Target, Version,
+    Workaround, Workarounds,
 };
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity};
+pub use front::mention::{Cursor, Mention};
 pub use link::{Captured, FeedbackMode, FeedbackPiece, LinkOptions};
 pub use source::{Location, Source};
 

@@ -9,8 +9,9 @@ use std::sync::Arc;
 pub use shader::{Program, Shader, Translation};
 
 use crate::back::gl;
-use crate::config::{Config, Extensions, HostCode, Limits, Spec, Stage, Target, Workarounds};
+use crate::config::{Config, Extensions, HostCode, IncludedFile, Includes, Limits, Spec, Stage, Target, Workarounds};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, too_much_text};
+use crate::front::mention::{Cursor, Mention};
 use crate::front::plugin::{self, Declaration, Plugin, RegistrationError};
 use crate::front::preprocess::{Preprocessed, preprocess};
 use crate::link::LinkOptions;
@@ -62,6 +63,30 @@ impl Compiler {
     /// Defines a macro before each shader, as `#define name body` would.
     pub fn define(mut self, name: &str, body: &str) -> Compiler {
         self.config.defines.push(format!("{name} {body}"));
+        self
+    }
+
+    /// Lets shaders use `#include` and `#pragma once`, with the files that `includes` gives. WebGL has neither.
+    ///
+    /// ```
+    /// # use subtend::{Compiler, Include, IncludedFile, Spec, Stage};
+    /// let compiler = Compiler::new(Spec::WebGl1).includes(|include: Include<'_>| match include.path {
+    ///     "size" => Ok(IncludedFile { name: "size.glsl".into(), text: "const float SIZE = 4.0;".into() }),
+    ///     _ => Err("there is no such file".to_owned()),
+    /// });
+    /// compiler.compile(Stage::Vertex, "#include <size>\nvoid main() { gl_PointSize = SIZE; }")?;
+    /// # Ok::<(), subtend::Diagnostics>(())
+    /// ```
+    pub fn includes(mut self, includes: impl Includes + 'static) -> Compiler {
+        self.config.includes = Some(HostCode(Arc::new(includes)));
+        self
+    }
+
+    /// Reads `source` before each shader, and after any prelude that was added earlier. The first prelude, the shader or
+    /// both may open with `#version`.
+    pub fn prelude<'s>(mut self, source: impl Into<Source<'s>>) -> Compiler {
+        let Source { name, text } = source.into();
+        self.config.preludes.push(IncludedFile { name: name.to_owned(), text: text.to_owned() });
         self
     }
 
@@ -199,6 +224,11 @@ impl Compiler {
     pub fn compile_module(&self, mut module: Module<'_>) -> Result<Shader, Diagnostics> {
         let warnings = pipeline::recall_warnings(&self.config, &self.additions.plugins, &module)?;
         pipeline::finish(&self.config, &self.additions, &mut module, Origin::Host, warnings, &mut |_, _| ())
+    }
+
+    /// What stands at `cursor`, for an editor. It answers despite errors, unless they are in a directive or the syntax.
+    pub fn mention_at<'s>(&self, stage: Stage, source: impl Into<Source<'s>>, cursor: Cursor<'_>) -> Option<Mention> {
+        pipeline::mention_at(&self.config, &self.additions.plugins, stage, source.into(), cursor)
     }
 
     /// Compiles one stage, and shows `observer` the tree as it was read and after each pass, with that pass's name.

@@ -7,6 +7,7 @@ use crate::back::{self, Lowering, Observer, check_size};
 use crate::config::{Config, HostCode, Stage, Target, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, Sink};
 use crate::front;
+use crate::front::mention::{Cursor, Mention};
 use crate::front::plugin::Registered;
 use crate::front::preprocess::{Preprocessed, preprocess};
 use crate::passes::analyze::{CallGraph, Collision, MappedNames, Usage};
@@ -78,6 +79,22 @@ pub(crate) fn recall_warnings(
             parse(config, plugins, &Arena::new(), stage, &[provenance.source]).map(|(_, warnings)| warnings)
         }
     }
+}
+
+/// Reads as much of the tree as errors allow, and looks at one place in it.
+pub(crate) fn mention_at(
+    config: &Config,
+    plugins: &[Registered],
+    stage: Stage,
+    source: Source<'_>,
+    cursor: Cursor<'_>,
+) -> Option<Mention> {
+    let arena = Arena::new();
+    let Preprocessed { sources, names, declared } =
+        preprocess(config, stage, &arena, &[source], &mut Diagnostics::default()).ok()?;
+    let mut module = Module::glsl(&arena, names, sources, stage, declared.version);
+    let _ = front::glsl::parse(&mut module, config, plugins, declared, &mut Sink::new(&config.limits));
+    front::mention::mention_at(&module, cursor)
 }
 
 /// A typed tree to a compiled stage.

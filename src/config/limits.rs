@@ -132,9 +132,9 @@ limits! {
     max_token_length: u32 = 1024, "MaxTokenLength";
     /// Bytes of source, included files too
     max_source_size: u32 = 32 << 20, "MaxSourceSize";
-    /// Levels of `#include` within `#include`, in HLSL
+    /// Levels of `#include` within `#include`
     max_include_depth: u32 = 64, "MaxIncludeDepth";
-    /// `#include` directives that one HLSL shader may carry out
+    /// `#include` directives that one shader may carry out
     max_includes: u32 = 4096, "MaxIncludes";
     /// Tokens after macro expansion
     max_tokens: u32 = 7 << 20, "MaxTokens";

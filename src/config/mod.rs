@@ -1,6 +1,7 @@
 //! What a host decides before any shader arrives: the rules, limits, extensions and target.
 
 mod extensions;
+mod includes;
 mod limits;
 mod spec;
 mod target;
@@ -11,6 +12,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 pub use extensions::{Extension, Extensions};
+pub use includes::{Include, IncludedFile, Includes};
 pub use limits::{Limit, Limits};
 pub use spec::{Spec, Stage, Version};
 pub use target::{GlslVersion, Target};
@@ -25,6 +27,10 @@ pub(crate) struct Config {
     pub target: Option<Target>,
     /// Macros as `NAME BODY` lines.
     pub defines: Vec<String>,
+    /// Without this, `#include` is no directive of GLSL's.
+    pub includes: Option<HostCode<dyn Includes>>,
+    /// What is read before each shader, in order.
+    pub preludes: Vec<IncludedFile>,
     pub line_directives: bool,
     pub restricts_timing: bool,
     pub refuses_double_underscores: bool,
@@ -44,6 +50,8 @@ impl Config {
             extensions: Extensions::default(),
             target: None,
             defines: Vec::new(),
+            includes: None,
+            preludes: Vec::new(),
             line_directives: false,
             restricts_timing: false,
             refuses_double_underscores: false,

@@ -101,6 +101,9 @@ impl fmt::Display for Diagnostic {
         let severity = if self.severity == Severity::Error { "ERROR" } else { "WARNING" };
         let (string, line) = self.at.as_ref().map_or((0, 0), Location::numbering);
         write!(f, "{severity}: {string}:{line}: {}", self.message)?;
+        if let Some(at) = self.at.as_ref().filter(|at| at.is_included()) {
+            write!(f, "; in {}", excerpt(at.source_name()))?;
+        }
         self.notes.iter().chain(&self.help).try_for_each(|extra| write!(f, "; {extra}"))
     }
 }

@@ -5,6 +5,7 @@ mod expectation;
 pub(crate) mod glsl;
 pub(crate) mod hlsl;
 mod kinds;
+pub(crate) mod mention;
 mod nesting;
 mod operators;
 pub(crate) mod plugin;

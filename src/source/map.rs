@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::{Source, Span, Token};
+use super::{Source, Span, Token, TokenKind};
 
 /// All the text of one compile, end to end, so that one offset names any byte of any file.
 #[derive(Clone, Default)]
@@ -18,6 +18,7 @@ struct File {
     range: Range<usize>,
     /// The file's own start, then each `#line` in it.
     marks: Vec<LineMark>,
+    is_included: bool,
 }
 
 /// From `offset` on, lines count from `line` and belong to source string `string`.
@@ -50,11 +51,18 @@ impl SourceMap {
         start
     }
 
+    /// As `add_unnumbered`, for an included file or a prelude.
+    pub fn add_included(&mut self, name: &str, text: &str) -> u32 {
+        let start = self.add_unnumbered(name, text);
+        self.files.last_mut().into_iter().for_each(|file| file.is_included = true);
+        start
+    }
+
     fn add(&mut self, Source { name, text }: Source<'_>, string: i32) -> u32 {
         let start = self.text.len();
         self.text.push_str(text);
         let marks = vec![LineMark { offset: start as u32, line: 1, string }];
-        self.files.push(File { name: name.to_owned(), range: start..self.text.len(), marks });
+        self.files.push(File { name: name.to_owned(), range: start..self.text.len(), marks, is_included: false });
         if let Some(starts) = self.line_starts.get_mut() {
             starts.extend(line_starts(text, start));
         }
@@ -132,6 +140,26 @@ impl Sources {
         let token = |index: u32| &self.tokens[(index as usize).min(self.tokens.len() - 1)];
         self.map.locate(token(span.start), token(span.end.saturating_sub(1).max(span.start)))
     }
+
+    /// The token at byte `offset` of the source called `name`, or all that a macro there expands to.
+    /// A word that ends at `offset` goes before punctuation that starts there.
+    pub fn span_at(&self, name: &str, offset: usize) -> Option<Span> {
+        let file = self.map.files.iter().find(|file| file.name == name && offset <= file.range.len())?;
+        let offset = (file.range.start + offset) as u32;
+        // Only the nearest sites can hold the offset, and measuring a macro's name takes time.
+        let nearest = |last: u32| {
+            let site = self.tokens.iter().map(|token| token.site).filter(|&site| site <= last).max()?;
+            self.tokens.iter().position(|token| token.site == site)
+        };
+        let is_word = |token: &Token| token.kind == TokenKind::Identifier || token.is_from_macro();
+        let word = nearest(offset.saturating_sub(1))
+            .filter(|&at| is_word(&self.tokens[at]) && self.map.written_range(&self.tokens[at]).end == offset);
+        let holder = nearest(offset).filter(|&at| self.map.written_range(&self.tokens[at]).contains(&offset));
+        let first = holder.filter(|&at| is_word(&self.tokens[at])).or(word).or(holder)?;
+        let token = &self.tokens[first];
+        let last = self.tokens.iter().rposition(|other| token.is_from_macro() && other.site == token.site);
+        Some(Span::new(first, last.unwrap_or(first) + 1))
+    }
 }
 
 /// A stretch of source text. It keeps the text alive, so it stays meaningful after the compile.
@@ -150,6 +178,11 @@ impl Location {
     /// The name of the [`Source`](crate::Source) that holds it.
     pub fn source_name(&self) -> &str {
         &self.file().name
+    }
+
+    /// Whether that source is an included file or a prelude.
+    pub fn is_included(&self) -> bool {
+        self.file().is_included
     }
 
     /// The whole text of that source.

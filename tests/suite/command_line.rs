@@ -33,6 +33,31 @@ fn a_file_translates_alike_however_it_was_saved() {
 }
 
 #[test]
+fn an_included_file_reads_alike_however_it_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "// größe\n#ifndef SIZE\n#define SIZE \\\n  2.0\nconst float size = SIZE * float(__LINE__);\n#endif\n";
+    let shader = b"#include \"size\"\nvoid main() { gl_PointSize = size + float(__LINE__); }";
+    let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts =
+        [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), text.replace('\n', "\r"), text.trim_end().to_owned()];
+    for saved in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        let output = run(folder.path(), &[("a.vert", shader), ("size.glsl", &saved)], "translate a.vert --to essl");
+        assert!(String::from_utf8_lossy(&output.stdout).contains("gl_PointSize = 12.0;"), "{output:?}");
+    }
+}
+
+#[test]
+fn explain_tells_an_idle_pass_from_an_unknown_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let explain =
+        |pass: &str| run(folder.path(), &[("a.vert", b"void main() {}")], &format!("explain a.vert --pass {pass}"));
+    assert_eq!(explain("clamp_indices").stdout, b"clamp_indices does not change this shader\n");
+    let unknown = explain("clamp");
+    assert_eq!(unknown.status.code(), Some(2));
+    assert!(String::from_utf8(unknown.stderr).unwrap().contains("clamp_indices, "));
+}
+
+#[test]
 fn output_files_appear_only_if_all_is_valid() {
     let folder = tempfile::tempdir().unwrap();
     let names = || {

@@ -63,11 +63,12 @@ fn nothing_of_the_hosts_reaches_an_emulation() {
 }
 
 #[test]
-fn no_line_of_the_authors_is_given_to_an_emulation() {
-    let source = "precision mediump float;\nfloat g = 1.0;\nvoid main() { gl_FragColor = vec4(mod(g, 2.0)); }";
+fn an_emulation_has_the_line_of_its_first_use() {
+    let source =
+        "precision mediump float;\nfloat g = 1.0;\nvoid main() { gl_FragColor = vec4(mod(g, 2.0));\ng = mod(g, 3.0); }";
     let compiler = Compiler::new(Spec::WebGl1).target(Target::Hlsl).line_directives(true);
     let shader = compiler.compile(Stage::Fragment, source).unwrap();
     let translation = compiler.translate_alone(&shader, &Default::default()).unwrap();
     let (before, _) = translation.code().split_once("floor(").unwrap();
-    assert_eq!(before.lines().rfind(|line| line.starts_with("#line")), Some("#line 1 \"generated\""));
+    assert_eq!(before.lines().rfind(|line| line.starts_with("#line")), Some("#line 3 \"source\""));
 }

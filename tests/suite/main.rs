@@ -19,7 +19,11 @@ mod hlsl_api;
 mod hlsl_limits;
 mod hlsl_round_trip;
 mod hlsl_verdicts;
+mod includes;
+#[cfg(feature = "cli")]
+mod language_server;
 mod layers;
+mod mentions;
 mod oracle;
 mod outputs;
 mod passes;

@@ -1,8 +1,7 @@
 //! The traverser that writes a tree. Statements and most operators look the same in every target; a [`Dialect`]
 //! writes the rest.
 
-use std::fmt::Write;
-
+use super::line_directives::{GENERATED, first_uses, line_directive};
 use super::printer::{ASSIGNMENT, CONDITIONAL, Form, LOOSEST, POSTFIX, PREFIX, Printer};
 use crate::back::Refusal;
 use crate::config::{Config, Target};
@@ -27,6 +26,8 @@ pub trait Dialect<'a> {
     fn hint(&self, hint: Hint) -> &'static str;
     /// The bytes that it has written to buffers of its own, such as the declarations of structs.
     fn length_apart(&self) -> usize;
+    /// Gives the `#line` of the statement about to be written; empty where no statement has one.
+    fn set_line_directive(&mut self, _directive: String) {}
 }
 
 pub struct Writer<'a, D> {
@@ -36,6 +37,10 @@ pub struct Writer<'a, D> {
     /// The bytes of output that the caller holds.
     length_apart: usize,
     has_line_directives: bool,
+    /// With line directives: where the author's text first leads to each function.
+    first_uses: Vec<Span>,
+    /// That place for the function being written, if a pass made it.
+    helper_use: Span,
     indent: usize,
 }
 
@@ -89,7 +94,9 @@ impl<'a, D: Dialect<'a>> Writer<'a, D> {
         let printer = Printer::with_capacity((module.sources.tokens.len() * 5).min(1 << 20));
         let has_line_directives = config.line_directives && config.target == Some(Target::Hlsl);
         let largest = config.limits.max_output_size;
-        Writer { dialect, printer, largest, length_apart: 0, has_line_directives, indent: 0 }
+        let first_uses = if has_line_directives { first_uses(module) } else { Vec::new() };
+        let helper_use = Span::NONE;
+        Writer { dialect, printer, largest, length_apart: 0, has_line_directives, first_uses, helper_use, indent: 0 }
     }
 
     /// Counts text that is part of the output, and not in the buffer.
@@ -120,15 +127,20 @@ impl<'a, D: Dialect<'a>> Writer<'a, D> {
     }
 
     fn item(&mut self, module: &Module<'a>, item: &Node<'a>) -> Result<(), Refusal> {
-        if let Kind::Function(..) = item.kind() {
+        if let Kind::Function(id, _) = item.kind() {
             self.printer.push("\n");
             if self.has_line_directives && item.span() == Span::NONE {
-                self.printer.push("#line 1 \"generated\"\n");
+                self.helper_use = self.first_uses[id.index()];
+                self.printer.push(if self.helper_use == Span::NONE { GENERATED } else { "" });
             }
         }
         self.start_line(module, item);
         walk_node(module, item, self);
         self.end_line(item);
+        if self.has_line_directives {
+            self.helper_use = Span::NONE;
+            self.dialect.set_line_directive(String::new());
+        }
         if self.is_too_long() {
             let error = Diagnostic::error(
                 Code::OutputTooLarge,
@@ -147,33 +159,21 @@ impl<'a, D: Dialect<'a>> Writer<'a, D> {
     fn start_line(&mut self, module: &Module<'a>, statement: &Node<'a>) {
         // Past this, more indentation helps no reader and makes the output grow as depth times length.
         const DEEPEST: &str = "                                                                ";
-        if self.has_line_directives && statement.span() != Span::NONE {
-            self.line_directive(module, statement.span());
+        if self.has_line_directives {
+            self.line_directive(module, statement);
         }
         self.printer.push(&DEEPEST[..(4 * self.indent).min(DEEPEST.len())]);
         self.printer.expect(LOOSEST);
     }
 
     #[cold]
-    fn line_directive(&mut self, module: &Module<'a>, span: Span) {
-        let at = module.locate(span);
-        // The name is the host's text, and must not end the string or the line.
-        let is_safe = |c: char| (c.is_ascii_graphic() || c == ' ') && !matches!(c, '"' | '?');
-        let name: String = at
-            .source_name()
-            .chars()
-            .map(|c| {
-                if c == '\\' {
-                    '/'
-                } else if is_safe(c) {
-                    c
-                } else {
-                    '_'
-                }
-            })
-            .collect();
-        let _ =
-            writeln!(self.printer.text, "#line {} \"{}\"", at.line(), if name.is_empty() { "source" } else { &name });
+    fn line_directive(&mut self, module: &Module<'a>, statement: &Node<'a>) {
+        let span = if statement.span() == Span::NONE { self.helper_use } else { statement.span() };
+        if span != Span::NONE {
+            let directive = line_directive(&module.locate(span));
+            self.printer.push(&directive);
+            self.dialect.set_line_directive(directive);
+        }
     }
 
     fn end_line(&mut self, statement: &Node<'a>) {

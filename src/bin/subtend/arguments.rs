@@ -2,8 +2,11 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand, value_parser};
-use subtend::{Compiler, Extension, Extensions, GlslVersion, Limit, Limits, Spec, Stage, Target, Workarounds};
+use clap::{Arg, ArgMatches, Args, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
+use subtend::{
+    Code, Compiler, Diagnostic, Extension, Extensions, GlslVersion, Limit, Limits, Severity, Spec, Stage, Target,
+    Workarounds,
+};
 
 #[derive(Parser)]
 #[command(
@@ -22,7 +25,7 @@ pub enum Command {
     Check(Check),
     /// Translate one shader, or link and translate a vertex and a fragment shader
     Translate(Translate),
-    /// Print the call graph and its deepest chain
+    /// Print each function's size and call sites, and the deepest chain
     Calls(Graph),
     /// Print what each value flows into
     Deps(Graph),
@@ -32,19 +35,75 @@ pub enum Command {
     Explain(Explain),
     /// Answer JSON requests, one a line, from standard input
     Batch,
+    /// Serve an editor over standard input and output, as a language server
+    Lsp(Lsp),
 }
 
 #[derive(Args)]
 pub struct Check {
-    /// The shaders; `-` is standard input
+    /// The shaders, or folders to find them in; `-` is standard input
     #[arg(required = true)]
     pub files: Vec<PathBuf>,
     /// Also link each vertex shader with the fragment shader of its name, or with the only one
     #[arg(long)]
     pub link: bool,
-    /// Print the verdicts and diagnostics as JSON, on standard output
+    /// How to print the verdicts and diagnostics
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Short for `--format json`
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    #[command(flatten)]
+    pub warnings: WarningFlags,
+    #[command(flatten)]
+    pub context: Context,
+}
+
+impl Check {
+    pub fn format(&self) -> Format {
+        if self.json { Format::Json } else { self.format }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// For people, on standard error
+    Text,
+    /// JSON, on standard output
+    Json,
+    /// SARIF 2.1.0 for code scanning, on standard output
+    Sarif,
+}
+
+#[derive(Args)]
+pub struct WarningFlags {
+    /// Make each warning an error
     #[arg(long)]
-    pub json: bool,
+    deny_warnings: bool,
+    /// Leave out the warnings that have this code
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = code)]
+    allow: Vec<Code>,
+}
+
+impl WarningFlags {
+    pub fn apply(&self, diagnostics: &mut Vec<Diagnostic>) {
+        diagnostics.retain(|it| it.severity == Severity::Error || !self.allow.contains(&it.code));
+        for warning in diagnostics.iter_mut().filter(|it| self.deny_warnings && it.severity == Severity::Warning) {
+            warning.severity = Severity::Error;
+            warning
+                .notes
+                .push(format!("`--deny-warnings` makes this an error, unless `--allow {}` is given", warning.code));
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Lsp {
+    /// Has no effect; some editors add it
+    #[arg(long, hide = true)]
+    stdio: bool,
+    #[command(flatten)]
+    pub warnings: WarningFlags,
     #[command(flatten)]
     pub context: Context,
 }
@@ -101,6 +160,9 @@ pub struct Tree {
 pub struct Explain {
     /// The shader; `-` is standard input
     pub file: PathBuf,
+    /// Print only what this pass changes
+    #[arg(long, value_name = "NAME")]
+    pub pass: Option<String>,
     #[command(flatten)]
     pub target: TargetFlags,
     #[command(flatten)]
@@ -126,11 +188,15 @@ fn workaround_names() -> PossibleValuesParser {
 }
 
 impl TargetFlags {
-    pub fn workarounds(&self) -> Workarounds {
+    pub fn apply(&self, compiler: &Compiler) -> Compiler {
+        compiler.clone().target(self.target()).workarounds(self.workarounds())
+    }
+
+    fn workarounds(&self) -> Workarounds {
         self.workarounds.iter().fold(Workarounds::default(), |chosen, name| chosen.with_named(name).unwrap_or(chosen))
     }
 
-    pub fn target(&self) -> Target {
+    fn target(&self) -> Target {
         match self.to.as_str() {
             "hlsl" => Target::Hlsl,
             "dxbc" => Target::Dxbc,
@@ -156,6 +222,12 @@ pub struct Context {
     /// Define a macro; its value is 1 unless one is given
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
     defines: Vec<String>,
+    /// Also look for included files in this folder
+    #[arg(short = 'I', long = "include", value_name = "FOLDER")]
+    pub folders: Vec<PathBuf>,
+    /// Read this file before each GLSL shader; `shadertoy` declares Shadertoy's inputs and calls `mainImage`
+    #[arg(long = "prelude", value_name = "FILE")]
+    pub preludes: Vec<PathBuf>,
     /// Refuse a shader whose running time could depend on a texel
     #[arg(long)]
     restrict_timing: bool,
@@ -170,10 +242,12 @@ impl Context {
         self.defines.iter().map(|define| define.split_once('=').unwrap_or((define, "1")))
     }
 
-    pub fn compiler(&self, source: &str) -> Compiler {
+    /// `texts` are a shader and its preludes.
+    pub fn compiler<'t>(&self, texts: impl IntoIterator<Item = &'t str>) -> Compiler {
         let extensions =
             self.extensions.as_ref().map_or_else(Extensions::all, |named| named.iter().flatten().copied().collect());
-        let compiler = Compiler::new(self.spec.unwrap_or_else(|| Spec::for_source(source)));
+        let newest = || texts.into_iter().map(Spec::for_source).find(|&it| it == Spec::WebGl2).unwrap_or(Spec::WebGl1);
+        let compiler = Compiler::new(self.spec.unwrap_or_else(newest));
         self.defines()
             .fold(compiler, |compiler, (name, body)| compiler.define(name, body))
             .extensions(extensions)
@@ -193,6 +267,11 @@ fn extension(name: &str) -> Result<Option<Extension>, String> {
     let found = Extension::from_name(name).or_else(|| Extension::from_name(&format!("GL_{name}")));
     let known = || Extension::ALL.iter().map(|it| it.name()).collect::<Vec<_>>().join(", ");
     if found.is_some() || name.is_empty() { Ok(found) } else { Err(format!("the extensions are {}", known())) }
+}
+
+fn code(name: &str) -> Result<Code, &'static str> {
+    let found = Code::ALL.iter().copied().find(|code| code.name() == name);
+    found.ok_or("a code is the name in a diagnostic's brackets, such as `division-by-zero`")
 }
 
 fn binding(text: &str) -> Result<(String, u32), &'static str> {

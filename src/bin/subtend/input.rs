@@ -4,15 +4,21 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use subtend::{Source, Stage};
+use subtend::tree::Language;
+use subtend::{Compiler, Diagnostic, Diagnostics, IncludedFile, Severity, Source, Stage};
 
-use crate::Failure;
 use crate::arguments::Context;
+use crate::includes::{Files, OpenFiles};
+use crate::{Failure, render, shadertoy};
 
+/// A GLSL file, and the compiler that the options ask for.
 pub struct Input {
     pub name: String,
     pub text: String,
     pub stage: Stage,
+    pub compiler: Compiler,
+    pub files: Files,
+    has_prelude: bool,
 }
 
 impl Input {
@@ -21,16 +27,61 @@ impl Input {
         if crate::hlsl::is_hlsl(path, context) {
             return Err(Failure::Usage(format!("{name} is HLSL, and this command takes only GLSL")));
         }
-        let unknown = || {
-            Failure::Usage(format!("cannot tell the stage of {name}: name it `.vert` or `.frag`, or give `--stage`"))
-        };
-        let stage = context.stage.or_else(|| split_stage(path).map(|(_, stage)| stage)).ok_or_else(unknown)?;
-        Ok(Input { name, text, stage })
+        Input::new(name, text, context, OpenFiles::default()).map_err(Failure::Usage)
+    }
+
+    pub fn new(name: String, text: String, context: &Context, open: OpenFiles) -> Result<Input, String> {
+        let stage = stage_of(Path::new(&name), context).ok_or_else(|| match shadertoy::is_like(&text) {
+            true => format!("cannot tell the stage of {name}; {}", shadertoy::HINT),
+            false => format!("cannot tell the stage of {name}: name it `.vert` or `.frag`, or give `--stage`"),
+        })?;
+        let files = Files::new(Language::Glsl, context, open);
+        let preludes = read_preludes(context, &files)?;
+        let texts = preludes.iter().map(|prelude| prelude.text.as_str()).chain([text.as_str()]);
+        let mut compiler = context.compiler(texts).includes(files.clone());
+        for IncludedFile { name, text } in &preludes {
+            compiler = compiler.prelude(Source { name, text });
+        }
+        Ok(Input { name, text, stage, compiler, files, has_prelude: !preludes.is_empty() })
     }
 
     pub fn source(&self) -> Source<'_> {
         Source { name: &self.name, text: &self.text }
     }
+
+    /// The diagnostics, with what the command knows of their cause.
+    pub fn explained(&self, diagnostics: &Diagnostics) -> Vec<Diagnostic> {
+        let mut diagnostics = diagnostics.to_vec();
+        if let Some(first) = diagnostics.iter_mut().find(|it| it.severity == Severity::Error)
+            && !self.has_prelude
+            && shadertoy::is_like(&self.text)
+        {
+            first.help = Some(shadertoy::HINT.to_owned());
+        }
+        diagnostics
+    }
+
+    /// Prints the diagnostics of a step that failed.
+    pub fn refuse(&self, errors: Diagnostics) -> Failure {
+        render::print(&self.explained(&errors));
+        Failure::Invalid
+    }
+}
+
+/// From `--stage`, or the file's name, or a prelude's.
+fn stage_of(path: &Path, context: &Context) -> Option<Stage> {
+    let by_name = |path: &Path| split_stage(path).map(|(_, stage)| stage);
+    let by_prelude =
+        |prelude: &Path| if shadertoy::is_named_by(prelude) { Some(Stage::Fragment) } else { by_name(prelude) };
+    context.stage.or_else(|| by_name(path)).or_else(|| context.preludes.iter().find_map(|it| by_prelude(it)))
+}
+
+pub fn read_preludes(context: &Context, files: &Files) -> Result<Vec<IncludedFile>, String> {
+    let read = |path: &Path| match shadertoy::is_named_by(path) {
+        true => Ok(shadertoy::prelude()),
+        false => files.read(path).map_err(|error| format!("cannot read the prelude {}: {error}", path.display())),
+    };
+    context.preludes.iter().map(|path| read(path)).collect()
 }
 
 /// The name that diagnostics give the file, and its text.
@@ -57,13 +108,17 @@ pub fn read_text(path: &Path, limit: u32) -> std::io::Result<String> {
 pub fn split_stage(path: &Path) -> Option<(std::path::PathBuf, Stage)> {
     let name = path.file_name()?.to_string_lossy().to_lowercase();
     let mut parts: Vec<&str> = name.split(['.', '_', '-']).collect();
-    let stage_of = |part: &str| match part {
+    let (position, stage) =
+        parts.iter().enumerate().rev().take(2).find_map(|(position, part)| Some((position, stage_named(part)?)))?;
+    parts.remove(position);
+    Some((path.with_file_name(parts.join(".")), stage))
+}
+
+/// The stage that a part of a file's name stands for, in lower case.
+pub fn stage_named(part: &str) -> Option<Stage> {
+    match part {
         "vert" | "vs" | "vsh" | "vertex" | "glslv" => Some(Stage::Vertex),
         "frag" | "fs" | "fsh" | "fragment" | "glslf" => Some(Stage::Fragment),
         _ => None,
-    };
-    let (position, stage) =
-        parts.iter().enumerate().rev().take(2).find_map(|(position, part)| Some((position, stage_of(part)?)))?;
-    parts.remove(position);
-    Some((path.with_file_name(parts.join(".")), stage))
+    }
 }

@@ -15,7 +15,7 @@ pub fn diagnostic(diagnostic: &Diagnostic) -> Value {
         "message": diagnostic.message,
         "at": diagnostic.at.as_ref().map(location),
         "labels": diagnostic.labels.iter().map(|(at, text)| json!({"at": location(at), "text": text})).collect::<Vec<_>>(),
-        "notes": diagnostic.notes,
+        "notes": crate::render::notes(diagnostic),
         "help": diagnostic.help,
     })
 }

@@ -6,11 +6,15 @@ mod arguments;
 mod check;
 mod escape;
 mod hlsl;
+mod includes;
 mod input;
 mod inspect;
 mod json;
+mod lsp;
 mod output;
+mod position;
 mod render;
+mod shadertoy;
 mod translate;
 
 use std::io::{BufReader, ErrorKind};
@@ -50,6 +54,7 @@ fn main() -> ExitCode {
         Command::Deps(arguments) => inspect::dependencies(&arguments),
         Command::Tree(arguments) => inspect::tree(&arguments),
         Command::Explain(arguments) => inspect::explain(&arguments),
+        Command::Lsp(arguments) => lsp::run(arguments),
         Command::Batch => {
             let input = BufReader::with_capacity(1 << 16, std::io::stdin().lock());
             subtend::batch::serve(input, std::io::stdout().lock(), |compiler| compiler).map_err(Failure::from)

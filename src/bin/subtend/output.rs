@@ -13,13 +13,14 @@ use crate::arguments::Translate;
 /// Some output, with its stage's name if it is one of a program's.
 pub type Part = (Option<&'static str>, Vec<u8>);
 
-pub fn write(parts: &[Part], arguments: &Translate) -> Result<(), Failure> {
+/// None of `sources` is written over.
+pub fn write(parts: &[Part], sources: &[PathBuf], arguments: &Translate) -> Result<(), Failure> {
     match arguments.output.as_deref().filter(|path| *path != Path::new("-")) {
         None => Ok(print(parts, io::stdout().lock())?),
         Some(path) if is_device_or_pipe(path) => {
             File::create(path).and_then(|stream| print(parts, stream)).map_err(|error| cannot_write(path, error))
         }
-        Some(path) => save(parts, path, arguments),
+        Some(path) => save(parts, path, sources, arguments),
     }
 }
 
@@ -43,11 +44,11 @@ fn print(parts: &[Part], mut out: impl Write) -> io::Result<()> {
 
 /// Every plain file is written in full beside its path before any is moved there, so that a failure leaves nothing
 /// partial. Moving would replace a link or a device, so those are written through.
-fn save(parts: &[Part], given: &Path, arguments: &Translate) -> Result<(), Failure> {
+fn save(parts: &[Part], given: &Path, sources: &[PathBuf], arguments: &Translate) -> Result<(), Failure> {
     let (mut staged, mut direct) = (Vec::new(), Vec::new());
     for (stage, text) in parts {
         let path = stage.map_or_else(|| given.to_owned(), |stage| path_of_stage(given, stage, arguments));
-        if arguments.files.iter().any(|input| is_same_file(input, &path)) {
+        if sources.iter().any(|input| is_same_file(input, &path)) {
             return Err(cannot_write(&path, "it is an input"));
         }
         if path.is_symlink() || path.exists() && !path.is_file() {

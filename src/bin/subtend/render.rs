@@ -37,6 +37,36 @@ pub fn complain(message: &str) {
     }
 }
 
+/// `1 shader`, `2 shaders`.
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Its own notes, and what `#line` makes of its place.
+pub fn notes(diagnostic: &Diagnostic) -> Vec<String> {
+    let renumbered = diagnostic.at.as_ref().and_then(|at| match at.numbering() {
+        (0, line) if usize::try_from(line) == Ok(at.line()) => None,
+        (0, line) => Some(format!("`#line` makes this line {line}")),
+        (string, line) => Some(format!("`#line` makes this line {line} of source string {string}")),
+    });
+    diagnostic.notes.iter().cloned().chain(renumbered).collect()
+}
+
+/// All that it says apart from its places, for a program that shows those itself.
+pub fn plain(diagnostic: &Diagnostic) -> String {
+    let notes = notes(diagnostic).into_iter().map(|note| format!("\nnote: {note}"));
+    let help = diagnostic.help.iter().map(|help| format!("\nhelp: {help}"));
+    [diagnostic.message.clone()].into_iter().chain(notes).chain(help).collect()
+}
+
+/// The places that take part besides its own, each with a few words.
+pub fn related(diagnostic: &Diagnostic) -> impl Iterator<Item = (Location, &str)> {
+    let definition = diagnostic.at.as_ref().and_then(Location::macro_definition);
+    let labels = diagnostic.labels.iter().map(|(at, text)| (at.clone(), text.as_str()));
+    definition.map(|at| (at, "from this part of a macro")).into_iter().chain(labels)
+}
+
 fn group(diagnostic: &Diagnostic) -> Group<'_> {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let mut group =
@@ -44,16 +74,13 @@ fn group(diagnostic: &Diagnostic) -> Group<'_> {
 
     let mut marks: Vec<(Location, Option<&str>)> = Vec::new();
     marks.extend(diagnostic.at.iter().map(|at| (at.clone(), None)));
-    marks.extend(
-        diagnostic.at.iter().filter_map(Location::macro_definition).map(|at| (at, Some("from this part of a macro"))),
-    );
-    marks.extend(diagnostic.labels.iter().map(|(at, text)| (at.clone(), Some(text.as_str()))));
+    marks.extend(related(diagnostic).map(|(at, text)| (at, Some(text))));
     while let Some((first, _)) = marks.first().cloned() {
         let here: Vec<_> = marks.extract_if(.., |(at, _)| is_near(at, &first)).collect();
         let origin = || Origin::path(escape::line(first.source_name())).line(first.line()).char_column(first.column());
         group = group.element(snippet(&here).map_or_else(|| Element::from(origin()), Element::from));
     }
-    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(escape::line(note)));
+    let notes = notes(diagnostic).into_iter().map(|note| Level::NOTE.message(escape::line(&note)));
     group.elements(notes.chain(diagnostic.help.iter().map(|help| Level::HELP.message(escape::line(help)))))
 }
 

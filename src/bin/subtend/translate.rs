@@ -14,20 +14,14 @@ pub fn run(arguments: &Translate) -> Result<(), Failure> {
     if matches!(&inputs[..], [a, b] if a.stage == b.stage) {
         return Err(Failure::Usage("two files must be a vertex shader and a fragment shader".into()));
     }
-    let compiler_for = |input: &Input| {
-        arguments
-            .context
-            .compiler(&input.text)
-            .target(arguments.target.target())
-            .workarounds(arguments.target.workarounds())
-            .line_directives(arguments.line_directives)
-    };
+    let compiler_for =
+        |input: &Input| arguments.target.apply(&input.compiler).line_directives(arguments.line_directives);
     let stages = [Stage::Vertex, Stage::Fragment].map(|stage| {
-        inputs.iter().find(|input| input.stage == stage).map(|input| compiler_for(input).compile(stage, input.source()))
+        let input = inputs.iter().find(|input| input.stage == stage)?;
+        let compiled = compiler_for(input).compile(stage, input.source());
+        render::print(&input.explained(compiled.as_ref().map_or_else(|errors| errors, |shader| shader.warnings())));
+        Some(compiled)
     });
-    for compiled in stages.iter().flatten() {
-        render::print(compiled.as_ref().map_or_else(|errors| errors, |shader| shader.warnings()));
-    }
     let options = LinkOptions::default().capture(&arguments.capture, FeedbackMode::Interleaved);
     let options =
         arguments.bind.iter().fold(options, |options, (name, location)| options.bind_attribute(name, *location));
@@ -59,5 +53,7 @@ pub fn run(arguments: &Translate) -> Result<(), Failure> {
         }
         _ => Vec::new(),
     };
-    output::write(&parts, arguments)
+    let included = inputs.iter().flat_map(|input| input.files.paths_read());
+    let sources: Vec<_> = arguments.files.iter().cloned().chain(included).collect();
+    output::write(&parts, &sources, arguments)
 }

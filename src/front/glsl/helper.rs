@@ -18,7 +18,7 @@ pub(crate) fn parse_helper<'a>(
     used_at: Span,
     sink: &mut Sink<Span>,
 ) -> Result<&'a [Node<'a>], Halt> {
-    let config = Config { defines: Vec::new(), ..config.clone() };
+    let config = Config { defines: Vec::new(), includes: None, preludes: Vec::new(), ..config.clone() };
     let (stage, version) = module.stage_and_version().map_err(|error| sink.fatal(*error))?;
     let directive = if version == Version::Es300 { "#version 300 es\n#line 1\n" } else { "" };
     let (name, text) = (module.arena.text(&format!("<{id}>")), module.arena.text(&[directive, source].concat()));
@@ -37,5 +37,6 @@ pub(crate) fn parse_helper<'a>(
         module.sources.tokens.push(Token { name, offset: token.offset + base, site: token.site + base, ..token });
     }
     module.extensions = module.extensions.iter().chain(declared.enabled.iter()).collect();
-    parse_items(module, &config, &[], declared, first, sink).map(|block| block.children())
+    let items = parse_items(module, &config, &[], declared, first, sink)?;
+    sink.check().map(|()| items.children())
 }

@@ -62,7 +62,7 @@ pub(crate) fn parse(
     module.extensions = declared.enabled;
     module.folding_budget = Some(config.limits.max_constant_folding.into());
     module.root = parse_items(module, config, plugins, declared, 0, sink)?;
-    Ok(())
+    sink.check()
 }
 
 /// Whether some version of GLSL ES has a meaning for `name`, or reserves it.
@@ -75,6 +75,7 @@ pub(crate) fn is_part_of_language(name: &str) -> bool {
 }
 
 /// The block of what the tokens from the `first` on declare and define. Only a plugin's helper starts past 0.
+/// Errors of meaning are in `sink`, and do not halt.
 fn parse_items<'a>(
     module: &mut Module<'a>,
     config: &Config,
@@ -114,7 +115,7 @@ fn parse_items<'a>(
     if declared.invariant_all {
         builder.make_all_invariant();
     }
-    sink.check().map(|()| items)
+    Ok(items)
 }
 
 fn span_of(pair: &Pair<'_>) -> Span {

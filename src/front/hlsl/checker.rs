@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Facts, Options, Profile, Shader, describe};
-use crate::config::Limits;
+use crate::config::{Includes, Limits};
 use crate::diagnostic::{Diagnostics, Sink};
-use crate::front::preprocess::{HlslSetup, Includes, Preprocessed, preprocess_hlsl};
+use crate::front::mention::{Cursor, Mention, mention_at};
+use crate::front::preprocess::{HlslSetup, Preprocessed, preprocess_hlsl};
 use crate::source::Source;
 use crate::tree::{Arena, FunctionId, Language, Module};
 
@@ -79,18 +80,35 @@ impl Checker {
 
     /// The first half of [`Checker::check`]: source to a typed tree.
     pub fn parse<'a>(&self, arena: &'a Arena<'a>, source: impl Into<Source<'a>>) -> Result<Parsed<'a>, Diagnostics> {
+        self.parse_observed(arena, source.into(), |_| ())
+    }
+
+    /// What stands at `cursor`, as [`Compiler::mention_at`](crate::Compiler::mention_at) has it for GLSL.
+    pub fn mention_at<'s>(&self, source: impl Into<Source<'s>>, cursor: Cursor<'_>) -> Option<Mention> {
+        let (arena, source, mut mention) = (Arena::new(), source.into(), None);
+        let _ = self.parse_observed(&arena, source, |module| mention = mention_at(module, cursor));
+        mention
+    }
+
+    /// `observer` sees as much of the tree as there is, even after an error.
+    fn parse_observed<'a>(
+        &self,
+        arena: &'a Arena<'a>,
+        source: Source<'a>,
+        observer: impl FnOnce(&Module<'a>),
+    ) -> Result<Parsed<'a>, Diagnostics> {
         let mut predefined = self.options.profile.macros();
         predefined.extend(self.options.has_16bit_types.then_some(("__HLSL_ENABLE_16_BIT", 1)));
         let (limits, includes) = (&self.options.limits, self.includes.as_deref());
         let setup = HlslSetup { limits, defines: &self.defines, predefined: &predefined, includes };
         let mut diagnostics = Diagnostics::default();
-        let Ok(Preprocessed { sources, names, .. }) = preprocess_hlsl(&setup, arena, source.into(), &mut diagnostics)
-        else {
+        let Ok(Preprocessed { sources, names, .. }) = preprocess_hlsl(&setup, arena, source, &mut diagnostics) else {
             return Err(diagnostics);
         };
         let mut module = Module::new(arena, names, sources, Language::Hlsl);
         let mut sink = Sink::new(limits);
         let outcome = super::parse(&mut module, &self.options, &mut sink);
+        observer(&module);
         let (facts, warnings) = sink.conclude(outcome, diagnostics, |span| module.locate(span))?;
         Ok(Parsed { module, warnings, facts })
     }

@@ -84,7 +84,8 @@ impl Preprocessor<'_, '_> {
             _ if self.is_hlsl() => self.hlsl_directive(name)?,
             "pragma" => self.pragma()?,
             "extension" => self.extension(hash)?,
-            "version" => self.version(name)?,
+            "version" => self.version(hash, name)?,
+            "include" if self.can_include() => self.include()?,
             _ => self.unknown_directive(name, ["extension", "version"])?,
         }
         self.seen_directive = true;

@@ -24,7 +24,8 @@ pub(crate) struct Declared {
 
 impl Declared {
     pub(super) fn new(config: &Config, text: &str) -> Declared {
-        let version = declared_version(text).min(config.spec.newest_version());
+        let in_preludes = config.preludes.iter().map(|prelude| declared_version(&prelude.text));
+        let version = in_preludes.fold(declared_version(text), Version::max).min(config.spec.newest_version());
         let available = config.extensions.iter().filter(|it| it.exists_in(config.spec, version)).collect();
         Declared { version, available, ..Declared::nothing() }
     }
@@ -73,13 +74,17 @@ impl Preprocessor<'_, '_> {
     }
 
     /// A wrong version halts, since every later error would only follow from it.
-    pub(super) fn version(&mut self, name: Token) -> Result<(), Halt> {
+    pub(super) fn version(&mut self, hash: Token, name: Token) -> Result<(), Halt> {
+        let is_late = (self.seen_directive || self.seen_code()) && !self.follows_prelude(hash);
         let is_on_first_line = !self.lexer.has_left_first_line();
         let line = self.read_line()?;
         let words: Vec<&str> = line[..line.len() - 1].iter().map(|token| token.text(&self.names)).collect();
         let error = |at: Token, message: &str| Diagnostic::error(Code::BadVersion, at, message);
         let error = match words[..] {
-            _ if self.seen_directive || self.seen_code() => error(name, "`#version` must come before everything else"),
+            _ if is_late => error(name, "`#version` must come before everything else"),
+            ["100"] if self.declared.version == Version::Es300 => {
+                error(line[0], "the prelude and the shader have different versions")
+            }
             ["100"] => return Ok(()),
             ["300", "es"] if self.declared.version != Version::Es300 => {
                 error(line[0], "ESSL 3.00 needs a WebGL 2 or OpenGL ES 3 context")
@@ -116,6 +121,10 @@ impl Preprocessor<'_, '_> {
             return Ok(());
         }
         self.expect_line_end(line[3]);
+        // Other compilers want one of these before `#include`.
+        if self.can_include() && matches!(name, "GL_GOOGLE_include_directive" | "GL_ARB_shading_language_include") {
+            return Ok(());
+        }
 
         // WebGL 1.0 §6.35: old content turns extensions on late, and that covers the whole shader.
         let may_be_late = self.spec.is_webgl() && self.declared.version == Version::Es100;
@@ -169,6 +178,7 @@ impl Preprocessor<'_, '_> {
         let line = self.read_line()?;
         let words: Vec<&str> = line[..line.len() - 1].iter().map(|token| token.text(&self.names)).collect();
         match words[..] {
+            ["once"] => self.read_only_once(),
             ["STDGL", "invariant", "(", "all", ")"] => {
                 if self.stage == Stage::Fragment && self.declared.version == Version::Es300 {
                     let message = "an ESSL 3.00 fragment shader cannot make everything invariant";

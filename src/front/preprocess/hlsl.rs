@@ -1,9 +1,9 @@
 //! What HLSL adds to the preprocessor: its pragmas, `#warning` and its predefined macros.
 
-use super::include::{Files, Includes};
+use super::include::Files;
 use super::macros::Origin;
 use super::{Preprocessed, Preprocessor, check_size};
-use crate::config::{Limits, Spec};
+use crate::config::{Includes, Limits, Spec};
 use crate::diagnostic::{Code, Diagnostics, Halt};
 use crate::source::{Source, Token};
 use crate::tree::Arena;
@@ -17,8 +17,7 @@ pub(crate) struct HlslSetup<'c> {
     pub includes: Option<&'c dyn Includes>,
 }
 
-pub(super) struct Hlsl<'a, 'c> {
-    pub files: Files<'a, 'c>,
+pub(super) struct Hlsl {
     /// For each `#pragma pack_matrix`: the tokens before it, and whether it says `row_major`.
     packings: Vec<(usize, bool)>,
 }
@@ -31,11 +30,12 @@ pub(crate) fn preprocess_hlsl<'a>(
 ) -> Result<Preprocessed<'a>, Halt> {
     check_size(&[source], setup.limits, diagnostics)?;
     let mut preprocessor = Preprocessor::new(setup.limits, Spec::Gles3, arena, source.text.len());
-    preprocessor.hlsl = Some(Box::new(Hlsl { files: Files::new(source, setup.includes), packings: Vec::new() }));
+    preprocessor.hlsl = Some(Box::new(Hlsl { packings: Vec::new() }));
+    preprocessor.files = Some(Box::new(Files::new(source, setup.includes)));
     preprocessor.define_number("__LINE__", Origin::Line, "0");
     let predefined = setup.predefined.iter().map(|(name, value)| format!("{name} {value}"));
     let defines: Vec<String> = predefined.chain(setup.defines.iter().cloned()).collect();
-    let outcome = preprocessor.run(&defines, &[source], source.text);
+    let outcome = preprocessor.run(&defines, &[], &[source], source.text);
     preprocessor.mark_row_major();
     preprocessor.finish(outcome, diagnostics)
 }
@@ -57,7 +57,7 @@ impl Preprocessor<'_, '_> {
         let words: Vec<&str> = line[..line.len() - 1].iter().map(|token| token.text(&self.names)).collect();
         let Some(hlsl) = &mut self.hlsl else { return Ok(()) };
         match words[..] {
-            ["once"] => hlsl.files.read_only_once(),
+            ["once"] => self.read_only_once(),
             ["pack_matrix", "(", order @ ("row_major" | "column_major"), ")", ..] => {
                 hlsl.packings.push((self.output.len(), order == "row_major"));
             }

@@ -1,44 +1,12 @@
-//! HLSL's `#include`. The files come from the host.
+//! `#include`, and the preludes that are read before a shader. The files come from the host.
 
 use foldhash::HashSet;
 
 use super::lexer::Lexer;
 use super::{Preprocessor, size_limit};
+use crate::config::{Include, IncludedFile, Includes};
 use crate::diagnostic::{Code, Diagnostic, Halt, excerpt};
 use crate::source::{Source, Token, TokenKind};
-
-/// What an `#include` asks for.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Include<'i> {
-    /// The text between the quotes or angle brackets, exactly as written.
-    pub path: &'i str,
-    /// Whether it is written `<path>`.
-    pub is_angled: bool,
-    /// The names of the files being read: first the shader's own, last the one that has the directive.
-    pub includers: &'i [&'i str],
-}
-
-/// The answer to an [`Include`].
-#[derive(Clone, Debug)]
-pub struct IncludedFile {
-    /// What diagnostics call it. For `#pragma once`, two files are the same exactly when their names are.
-    pub name: String,
-    /// Its contents.
-    pub text: String,
-}
-
-/// Gives the files that a shader includes. A closure can be one.
-pub trait Includes: Send + Sync {
-    /// The file, or in a few words why there is none.
-    fn resolve(&self, include: Include<'_>) -> Result<IncludedFile, String>;
-}
-
-impl<F: Fn(Include<'_>) -> Result<IncludedFile, String> + Send + Sync> Includes for F {
-    fn resolve(&self, include: Include<'_>) -> Result<IncludedFile, String> {
-        self(include)
-    }
-}
 
 pub(super) struct Files<'a, 'c> {
     includes: Option<&'c dyn Includes>,
@@ -49,25 +17,63 @@ pub(super) struct Files<'a, 'c> {
     once: HashSet<&'a str>,
     count: u32,
     bytes: usize,
+    /// After a prelude: where the shader's own first token stands.
+    shader_start: Option<u32>,
 }
 
 impl<'a, 'c> Files<'a, 'c> {
     pub fn new(source: Source<'a>, includes: Option<&'c dyn Includes>) -> Self {
         let (names, bytes) = (vec![source.name], source.text.len());
-        Files { includes, names, suspended: Vec::new(), once: HashSet::default(), count: 0, bytes }
+        Files { includes, names, suspended: Vec::new(), once: HashSet::default(), count: 0, bytes, shader_start: None }
     }
 
-    pub fn read_only_once(&mut self) {
-        self.once.extend(self.names.last());
+    /// Counts `file` towards the size of the source.
+    fn count_bytes(&mut self, file: &IncludedFile, limit: u32) -> Result<(), Box<Diagnostic<Token>>> {
+        self.bytes = self.bytes.saturating_add(file.text.len());
+        if self.bytes <= limit as usize {
+            return Ok(());
+        }
+        let message = format!("with `{}`, the source is {} bytes long", excerpt(&file.name), self.bytes);
+        Err(Diagnostic::unplaced(Code::SourceTooLarge, message).limit("MaxSourceSize", limit).into())
     }
 }
 
 impl Preprocessor<'_, '_> {
+    /// Whether the host gives files.
+    pub(super) fn can_include(&self) -> bool {
+        self.files.as_ref().is_some_and(|files| files.includes.is_some())
+    }
+
+    /// `#pragma once`.
+    pub(super) fn read_only_once(&mut self) {
+        if let Some(files) = &mut self.files {
+            files.once.extend(files.names.last());
+        }
+    }
+
+    /// Puts off the shader, which is about to be read, until `preludes` have been.
+    #[cold]
+    pub(super) fn start_with(&mut self, preludes: &[IncludedFile]) -> Result<(), Halt> {
+        let Some(files) = &mut self.files else { return Ok(()) };
+        let mut ahead = self.lexer.clone();
+        let first = std::iter::repeat_with(|| ahead.next(&mut self.names)).find(|it| it.kind != TokenKind::Newline);
+        files.shader_start = first.map(|token| token.offset);
+        for prelude in preludes {
+            files.count_bytes(prelude, size_limit(self.limits)).map_err(|error| self.sink.fatal(*error))?;
+        }
+        preludes.iter().rev().for_each(|prelude| self.enter(prelude));
+        Ok(())
+    }
+
+    /// Whether nothing but preludes comes before `token`.
+    pub(super) fn follows_prelude(&self, token: Token) -> bool {
+        self.files.as_ref().is_some_and(|files| files.shader_start == Some(token.offset))
+    }
+
     /// A file that cannot be read halts, since every name that it declares would be reported too.
     pub(super) fn include(&mut self) -> Result<(), Halt> {
         let (path, at) = self.include_path()?;
-        let (limits, Some(hlsl)) = (self.limits, &mut self.hlsl) else { return Ok(()) };
-        let files = &mut hlsl.files;
+        let (limits, Some(files)) = (self.limits, &mut self.files) else { return Ok(()) };
         files.count += 1;
         if files.count > limits.max_includes {
             let error = Diagnostic::error(Code::TooManyIncludes, at, "the shader includes too many files");
@@ -79,12 +85,8 @@ impl Preprocessor<'_, '_> {
             let message = format!("cannot include `{}`: {}", excerpt(&path), excerpt(&reason));
             self.sink.fatal(Diagnostic::error(Code::IncludeFailed, at, message))
         })?;
-        files.bytes = files.bytes.saturating_add(file.text.len());
-        if files.bytes > size_limit(limits) as usize {
-            let message = format!("with this file, the source is {} bytes long", files.bytes);
-            let error = Diagnostic::error(Code::SourceTooLarge, at, message);
-            return Err(self.sink.fatal(error.limit("MaxSourceSize", size_limit(limits))));
-        }
+        let counted = files.count_bytes(&file, size_limit(limits));
+        counted.map_err(|error| self.sink.fatal(Diagnostic { at: Some(at), ..*error }))?;
         if files.once.contains(file.name.as_str()) {
             return Ok(());
         }
@@ -94,16 +96,25 @@ impl Preprocessor<'_, '_> {
                 .maybe_help(is_cycle.then(|| "the file includes itself: start it with `#pragma once`".to_owned()));
             return Err(self.sink.fatal(error.limit("MaxIncludeDepth", limits.max_include_depth)));
         }
-        let base = self.map.add_unnumbered(&file.name, &file.text);
-        let lexer = Lexer::new(self.arena, self.arena.text(&file.text), base).with_strings(true);
+        self.enter(&file);
+        Ok(())
+    }
+
+    /// Reads `file` next, and then goes on from here.
+    fn enter(&mut self, file: &IncludedFile) {
+        let base = self.map.add_included(&file.name, &file.text);
+        let lexer = self.lexer_for(self.arena.text(&file.text), base);
+        let Some(files) = &mut self.files else { return };
         files.names.push(self.arena.text(&file.name));
         files.suspended.push((std::mem::replace(&mut self.lexer, lexer), self.conditions.len()));
-        Ok(())
     }
 
     /// The path, and its first token.
     fn include_path(&mut self) -> Result<(String, Token), Halt> {
+        // GLSL has strings on this line only.
+        self.lexer.set_strings(true);
         let mut line = self.read_line()?;
+        self.lexer.set_strings(self.is_hlsl());
         if line[0].kind == TokenKind::Identifier {
             line = self.expand_line(line)?;
         }
@@ -120,14 +131,14 @@ impl Preprocessor<'_, '_> {
     /// At the end of a file: goes back to the one that included it, if there is one.
     #[cold]
     pub(super) fn leave_include(&mut self) -> bool {
-        if self.hlsl.as_ref().is_none_or(|hlsl| hlsl.files.suspended.is_empty()) {
+        if self.files.as_ref().is_none_or(|files| files.suspended.is_empty()) {
             return false;
         }
         self.check_conditions_closed();
-        if let Some(hlsl) = &mut self.hlsl
-            && let Some((lexer, _)) = hlsl.files.suspended.pop()
+        if let Some(files) = &mut self.files
+            && let Some((lexer, _)) = files.suspended.pop()
         {
-            hlsl.files.names.pop();
+            files.names.pop();
             self.lexer = lexer;
         }
         self.expansions.forget_calls();
@@ -137,6 +148,6 @@ impl Preprocessor<'_, '_> {
 
     /// How many of the open conditionals belong to the files that include this one.
     pub(super) fn outer_conditions(&self) -> usize {
-        self.hlsl.as_ref().and_then(|hlsl| hlsl.files.suspended.last()).map_or(0, |&(_, count)| count)
+        self.files.as_ref().and_then(|files| files.suspended.last()).map_or(0, |&(_, count)| count)
     }
 }

@@ -3,6 +3,7 @@ use memchr::{memchr2, memchr3, memmem};
 use crate::source::{Name, Names, Token, TokenKind};
 use crate::tree::Arena;
 
+#[derive(Clone)]
 pub(super) struct Lexer<'a> {
     /// The text without its line continuations.
     text: &'a str,
@@ -72,8 +73,8 @@ impl<'a> Lexer<'a> {
     }
 
     /// Makes `"…"` one token, as HLSL has it.
-    pub fn with_strings(self, has_strings: bool) -> Lexer<'a> {
-        Lexer { has_strings, ..self }
+    pub fn set_strings(&mut self, has_strings: bool) {
+        self.has_strings = has_strings;
     }
 
     /// The source map's offset for the next unread byte.

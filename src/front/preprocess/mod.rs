@@ -18,15 +18,15 @@ use std::sync::Arc;
 
 pub(crate) use glsl::Declared;
 pub(crate) use hlsl::{HlslSetup, preprocess_hlsl};
-pub use include::{Include, IncludedFile, Includes};
 pub(crate) use number::{IntegerError, parse_integer, parse_wide_integer};
 
-use crate::config::{Config, Limits, Spec, Stage};
+use crate::config::{Config, IncludedFile, Limits, Spec, Stage};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, Sink};
 use crate::source::{Names, Source, SourceMap, Sources, Token};
 use crate::tree::Arena;
 use conditions::Condition;
 use expand::Expansions;
+use include::Files;
 use lexer::Lexer;
 use macros::Macros;
 
@@ -43,7 +43,9 @@ struct Preprocessor<'a, 'c> {
     stage: Stage,
     declared: Declared,
     /// Present exactly when the source is HLSL.
-    hlsl: Option<Box<hlsl::Hlsl<'a, 'c>>>,
+    hlsl: Option<Box<hlsl::Hlsl>>,
+    /// Absent for GLSL as a browser reads it, without includes or preludes.
+    files: Option<Box<Files<'a, 'c>>>,
     arena: &'a Arena<'a>,
     lexer: Lexer<'a>,
     map: SourceMap,
@@ -75,8 +77,12 @@ pub(crate) fn preprocess<'a>(
     };
     let mut preprocessor = Preprocessor::new(&config.limits, config.spec, arena, text.len());
     (preprocessor.stage, preprocessor.declared) = (stage, Declared::new(config, text));
+    if config.includes.is_some() || !config.preludes.is_empty() {
+        let name = strings.first().map_or("", |string| string.name);
+        preprocessor.files = Some(Box::new(Files::new(Source { name, text }, config.includes.as_deref())));
+    }
     preprocessor.predefine();
-    let outcome = preprocessor.run(&config.defines, strings, text);
+    let outcome = preprocessor.run(&config.defines, &config.preludes, strings, text);
     preprocessor.finish(outcome, diagnostics)
 }
 
@@ -103,6 +109,7 @@ impl<'a, 'c> Preprocessor<'a, 'c> {
             stage: Stage::Vertex,
             declared: Declared::nothing(),
             hlsl: None,
+            files: None,
             arena,
             lexer: Lexer::new(arena, "", 0),
             map: SourceMap::default(),
@@ -123,10 +130,18 @@ impl<'a, 'c> Preprocessor<'a, 'c> {
     }
 
     fn lexer_for(&self, text: &'a str, base: u32) -> Lexer<'a> {
-        Lexer::new(self.arena, text, base).with_strings(self.is_hlsl())
+        let mut lexer = Lexer::new(self.arena, text, base);
+        lexer.set_strings(self.is_hlsl());
+        lexer
     }
 
-    fn run(&mut self, defines: &[String], strings: &[Source<'a>], text: &'a str) -> Result<(), Halt> {
+    fn run(
+        &mut self,
+        defines: &[String],
+        preludes: &[IncludedFile],
+        strings: &[Source<'a>],
+        text: &'a str,
+    ) -> Result<(), Halt> {
         for definition in defines {
             let base = self.map.add_unnumbered("<define>", definition);
             self.lexer = self.lexer_for(self.arena.text(definition), base);
@@ -134,6 +149,9 @@ impl<'a, 'c> Preprocessor<'a, 'c> {
         }
         let base = self.map.add_strings(strings);
         self.lexer = self.lexer_for(text, base);
+        if !preludes.is_empty() {
+            self.start_with(preludes)?;
+        }
         let end = self.expand()?;
         self.output.push(end);
         self.check_conditions_closed();

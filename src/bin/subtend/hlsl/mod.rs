@@ -1,19 +1,18 @@
 //! HLSL as input.
 
-mod includes;
 pub mod json;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Args;
 use subtend::hlsl::{Checker, Parsed, Profile, Shader};
-use subtend::tree::Arena;
+use subtend::tree::{Arena, Language};
 use subtend::{Diagnostics, Source};
 
 use crate::Failure;
 use crate::arguments::Context;
+use crate::includes::{Files, OpenFiles};
 use crate::input::read_named;
-use includes::Folders;
 
 #[derive(Args)]
 #[command(next_help_heading = "HLSL input")]
@@ -24,9 +23,6 @@ pub struct Options {
     /// The entry point [default: main]
     #[arg(short = 'E', long, value_name = "NAME", requires = "profile")]
     entry: Option<String>,
-    /// Also look for included files in this folder
-    #[arg(short = 'I', long = "include", value_name = "FOLDER")]
-    folders: Vec<PathBuf>,
     /// Make `half` and the `min16` types take two bytes
     #[arg(long)]
     enable_16bit_types: bool,
@@ -40,27 +36,37 @@ pub fn is_hlsl(path: &Path, context: &Context) -> bool {
 
 /// An HLSL file, and the checker that the options ask for.
 pub struct Input {
-    name: String,
+    pub name: String,
     text: String,
     pub checker: Checker,
+    pub files: Files,
 }
 
 impl Input {
     pub fn read(path: &Path, context: &Context) -> Result<Input, Failure> {
         let (name, text) = read_named(path, context)?;
+        Ok(Input::new(name, text, context, OpenFiles::default()))
+    }
+
+    pub fn new(name: String, text: String, context: &Context, open: OpenFiles) -> Input {
+        let files = Files::new(Language::Hlsl, context, open);
         let (options, limits) = (&context.hlsl, &context.limits.0);
         let checker = Checker::new(options.profile.unwrap_or(Profile::LIBRARY))
             .entry(options.entry.as_deref().unwrap_or("main"))
             .limits(limits.clone())
             .enable_16bit_types(options.enable_16bit_types)
-            .includes(Folders { folders: options.folders.clone(), size_limit: limits.max_source_size });
+            .includes(files.clone());
         let checker = context.defines().fold(checker, |checker, (name, body)| checker.define(name, body));
-        Ok(Input { name, text, checker })
+        Input { name, text, checker, files }
+    }
+
+    pub fn source(&self) -> Source<'_> {
+        Source { name: &self.name, text: &self.text }
     }
 
     /// The tree, before its calls and entry points are checked by `checker.finish`.
     pub fn parse<'a>(&'a self, arena: &'a Arena<'a>) -> Result<Parsed<'a>, Diagnostics> {
-        self.checker.parse(arena, Source { name: &self.name, text: &self.text })
+        self.checker.parse(arena, self.source())
     }
 
     pub fn check(&self) -> Result<Shader, Diagnostics> {

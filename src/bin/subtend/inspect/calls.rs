@@ -7,6 +7,9 @@ use subtend::passes::analyze::{Call, CallGraph};
 use subtend::tree::{FunctionId, Module};
 
 use super::bounded::Bounded;
+use super::sizes::{Size, sizes};
+use crate::escape;
+use crate::render::counted;
 
 /// The functions of the cycle if there is one, else of the deepest chain from the entry point.
 fn chain(graph: &CallGraph, entry: Option<FunctionId>) -> Vec<FunctionId> {
@@ -22,21 +25,41 @@ fn chain(graph: &CallGraph, entry: Option<FunctionId>) -> Vec<FunctionId> {
 
 pub fn text(out: &mut Bounded, module: &Module<'_>, entry: Option<FunctionId>) -> fmt::Result {
     let graph = CallGraph::from_entry(module, entry);
+    let sizes = sizes(module, &graph, entry);
     for &id in graph.callees_first().iter().rev() {
-        let remark = match (graph.is_defined(id), graph.is_reachable(id)) {
-            (false, _) => " (not defined)",
-            (_, false) if entry.is_some() => " (not used)",
-            _ => "",
-        };
-        writeln!(out, "{}{remark}", module.signature(id))?;
+        let size = &sizes[id.index()];
+        write!(out, "{}: ", module.signature(id))?;
+        if graph.is_defined(id) {
+            write_size(out, size, &graph)?;
+        } else {
+            out.write_str("not defined")?;
+        }
+        writeln!(out, "{}", if entry.is_some() && !graph.is_reachable(id) { "; not used" } else { "" })?;
+        for &(caller, span) in &size.call_sites {
+            let at = module.locate(span);
+            writeln!(out, "  <- {}, {}:{}", module.signature(caller), escape::line(at.source_name()), at.line())?;
+        }
         for call in graph.calls(id) {
-            writeln!(out, "  -> {}, line {}", module.signature(call.callee), module.locate(call.span).line())?;
+            writeln!(out, "  -> {}", module.signature(call.callee))?;
         }
     }
     let names: Vec<&str> = chain(&graph, entry).iter().map(|&id| module.text(module[id].name)).collect();
     let title =
         if graph.cycle().is_some() { "recursion".to_owned() } else { format!("deepest chain ({})", names.len()) };
     writeln!(out, "\n{title}: {}", names.join(" -> "))
+}
+
+fn write_size(out: &mut Bounded, size: &Size, graph: &CallGraph) -> fmt::Result {
+    out.write_str(&counted(size.own, "node"))?;
+    if graph.cycle().is_some() {
+        return Ok(());
+    }
+    let number = |count: u64| format!("{}{count}", if count == u64::MAX { "at least " } else { "" });
+    write!(out, ", {} with its calls inlined", number(size.inlined))?;
+    if size.copies > 1 {
+        write!(out, "; copied {} times", number(size.copies))?;
+    }
+    Ok(())
 }
 
 /// The chain is bold, and what is not used is grey.

@@ -3,19 +3,21 @@
 mod bounded;
 mod calls;
 mod dependencies;
+mod explain;
+mod sizes;
 mod tree;
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use subtend::tree::{Arena, FunctionId, Module};
 use subtend::{Diagnostics, Limits};
 
-use crate::arguments::{Context, Explain, Graph, Tree};
+use crate::arguments::{Context, Graph, Tree};
 use crate::input::Input;
 use crate::{Failure, escape, hlsl, render};
 use bounded::within;
+pub use explain::explain;
 
 pub fn calls(arguments: &Graph) -> Result<(), Failure> {
     let write = if arguments.dot { calls::dot } else { calls::text };
@@ -34,29 +36,6 @@ pub fn tree(arguments: &Tree) -> Result<(), Failure> {
     })
 }
 
-pub fn explain(arguments: &Explain) -> Result<(), Failure> {
-    let input = Input::read(&arguments.file, &arguments.context)?;
-    let compiler = arguments
-        .context
-        .compiler(&input.text)
-        .target(arguments.target.target())
-        .workarounds(arguments.target.workarounds());
-    let snapshots = compiler.explain(input.stage, input.source()).map_err(render::refuse)?;
-    let mut out = BufWriter::new(std::io::stdout().lock());
-    // The smallest diff can take quadratic time; past this, larger ones are printed.
-    let deadline = Instant::now() + Duration::from_millis(500);
-    for pair in snapshots.windows(2) {
-        let (before, after) = (&pair[0], &pair[1]);
-        let diff = similar::TextDiff::configure().deadline(deadline).diff_lines(&before.text, &after.text);
-        let [old_title, new_title] = ["before", "after"].map(|when| format!("{when} {}", after.pass));
-        write!(out, "{}", diff.unified_diff().header(&old_title, &new_title))?;
-    }
-    if snapshots.len() == 1 {
-        writeln!(out, "no pass changes this shader")?;
-    }
-    Ok(out.flush()?)
-}
-
 /// Prints what `describe` makes of the tree and its entry point. That is done even if a rule about the whole shader is
 /// broken, since recursion or too deep a chain is when it is wanted most.
 fn show(
@@ -72,14 +51,14 @@ fn show(
         let (input, arena) = (hlsl::Input::read(path, context)?, Arena::new());
         let parsed = input.parse(&arena).map_err(render::refuse)?;
         print(&parsed.module, parsed.entry())?;
-        input.checker.finish(&parsed).map(|shader| shader.warnings)
+        input.checker.finish(&parsed).map_err(render::refuse)?.warnings
     } else {
         let (input, arena) = (Input::read(path, context)?, Arena::new());
-        let compiler = context.compiler(&input.text);
-        let (module, _) = compiler.parse(&arena, input.stage, input.source()).map_err(render::refuse)?;
+        let parsed = input.compiler.parse(&arena, input.stage, input.source());
+        let (module, _) = parsed.map_err(|errors| input.refuse(errors))?;
         print(&module, module.main())?;
-        compiler.compile_module(module).map(|shader| shader.warnings().clone())
+        input.compiler.compile_module(module).map_err(|errors| input.refuse(errors))?.warnings().clone()
     };
-    render::print(&warnings.map_err(render::refuse)?);
+    render::print(&warnings);
     Ok(())
 }

@@ -8,6 +8,7 @@ use std::fmt::Write;
 use foldhash::HashMap;
 
 use super::{Hlsl, numeric_name};
+use crate::back::text::line_directives::GENERATED;
 use crate::back::text::printer::function_text;
 use crate::tree::{Builtin, Level, Node, Ty};
 
@@ -33,6 +34,20 @@ impl Helper {
 pub(super) struct Helpers<'a> {
     names: HashMap<(Helper, [Option<Ty>; 2]), &'a str>,
     pub text: String,
+    /// That of the statement being written, if it has one.
+    pub line_directive: String,
+}
+
+impl Helpers<'_> {
+    fn add(&mut self, definition: &str) {
+        self.text.push('\n');
+        for line in definition.split_inclusive('\n') {
+            self.text.extend([&self.line_directive, line]);
+        }
+        if !self.line_directive.is_empty() {
+            self.text.push_str(GENERATED);
+        }
+    }
 }
 
 impl<'a> Hlsl<'a, '_> {
@@ -59,7 +74,7 @@ impl<'a> Hlsl<'a, '_> {
             };
         }
         let definition = define(self, &name);
-        self.helpers.text.extend(["\n", &definition]);
+        self.helpers.add(&definition);
         let name = self.module.arena.text(&name);
         self.helpers.names.insert(key, name);
         name

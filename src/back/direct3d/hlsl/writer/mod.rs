@@ -201,6 +201,10 @@ impl<'a> Dialect<'a> for Hlsl<'a, '_> {
         self.special_expression(printer, node, cx)
     }
 
+    fn set_line_directive(&mut self, directive: String) {
+        self.helpers.line_directive = directive;
+    }
+
     fn length_apart(&self) -> usize {
         self.structs.len() + self.helpers.text.len()
     }
