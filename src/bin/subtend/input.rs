@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use subtend::tree::Language;
-use subtend::{Compiler, Diagnostic, Diagnostics, IncludedFile, Severity, Source, Stage};
+use subtend::{Compiler, Diagnostic, Diagnostics, IncludedFile, Severity, Shader, Source, Stage};
 
 use crate::arguments::Context;
 use crate::includes::{Files, OpenFiles};
@@ -47,6 +47,12 @@ impl Input {
 
     pub fn source(&self) -> Source<'_> {
         Source { name: &self.name, text: &self.text }
+    }
+
+    /// What `check` and the language server report, and the shader if it is valid.
+    pub fn check(&self) -> (Vec<Diagnostic>, Option<Shader>) {
+        let compiled = self.compiler.compile(self.stage, self.source());
+        (self.explained(compiled.as_ref().map_or_else(|errors| errors, Shader::warnings)), compiled.ok())
     }
 
     /// The diagnostics, with what the command knows of their cause.

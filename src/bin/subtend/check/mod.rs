@@ -79,8 +79,7 @@ fn check_file<'p>(path: &'p Path, arguments: &Check) -> Result<(Option<Checked<'
         return Ok((None, report));
     }
     let input = Input::read(path, &arguments.context)?;
-    let compiled = input.compiler.compile(input.stage, input.source());
-    let diagnostics = compiled.as_ref().map_or_else(|errors| errors, Shader::warnings);
-    let report = Report::new(arguments, &[path], input.explained(diagnostics));
-    Ok((Some(Checked { path, stage: input.stage, shader: compiled.ok().filter(|_| arguments.link) }), report))
+    let (diagnostics, shader) = input.check();
+    let report = Report::new(arguments, &[path], diagnostics);
+    Ok((Some(Checked { path, stage: input.stage, shader: shader.filter(|_| arguments.link) }), report))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lsp_types::{TextDocumentItem, TextDocumentPositionParams, Uri};
-use subtend::{Cursor, Diagnostic, Location, Mention, Shader};
+use subtend::{Cursor, Diagnostic, Location, Mention};
 
 use crate::arguments::Context;
 use crate::includes::{OpenFiles, absolute};
@@ -77,10 +77,7 @@ impl<'c> Documents<'c> {
 
     pub fn check(&self, path: &Path, document: &Document) -> Result<Checked, String> {
         let (diagnostics, files) = match self.input(path, document)? {
-            Input::Glsl(input) => {
-                let compiled = input.compiler.compile(input.stage, input.source());
-                (input.explained(compiled.as_ref().map_or_else(|errors| errors, Shader::warnings)), input.files)
-            }
+            Input::Glsl(input) => (input.check().0, input.files),
             Input::Hlsl(input) => (input.check().map_or_else(|errors| errors, |it| it.warnings).to_vec(), input.files),
         };
         Ok(Checked { diagnostics, included: files.paths_read() })
