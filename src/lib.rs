@@ -45,10 +45,12 @@ mod source;
 pub mod tree;
 pub mod write;
 
+#[cfg(feature = "serde")]
+pub use compiler::{CacheKey, LoadError};
 pub use compiler::{Compiler, Program, Shader, Snapshot, Translation};
 pub use config::{
-    Extension, Extensions, GlslVersion, Include, IncludedFile, Includes, Limit, Limits, Spec, Stage, Target, Version,
-    Workaround, Workarounds,
+    Extension, Extensions, GlslVersion, Include, IncludedFile, Includes, Limit, Limits, Spec, Stage, Target, VERSION,
+    Version, Workaround, Workarounds,
 };
 pub use diagnostic::{Code, Diagnostic, Diagnostics, Severity};
 pub use front::mention::{Cursor, Mention};

@@ -21,6 +21,7 @@ pub(crate) type Refusal = Box<Diagnostic<Span>>;
 
 /// What a target makes of one stage before any link.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Compiled {
     /// The compiler only validates.
     Nothing,
@@ -30,6 +31,7 @@ pub(crate) enum Compiled {
 
 /// Complete code for one stage.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Finished {
     Text(String),
     Bytecode(Vec<u8>),

@@ -3,10 +3,14 @@
 mod linking;
 mod pipeline;
 mod shader;
+#[cfg(feature = "serde")]
+mod storage;
 
 use std::sync::Arc;
 
 pub use shader::{Program, Shader, Translation};
+#[cfg(feature = "serde")]
+pub use storage::{CacheKey, LoadError};
 
 use crate::back::gl;
 use crate::config::{Config, Extensions, HostCode, IncludedFile, Includes, Limits, Spec, Stage, Target, Workarounds};

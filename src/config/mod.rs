@@ -18,6 +18,9 @@ pub use spec::{Spec, Stage, Version};
 pub use target::{GlslVersion, Target};
 pub use workarounds::{Workaround, Workarounds};
 
+/// The version of this crate.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// What a compile depends on, apart from the stage and the source.
 #[derive(Clone, Debug)]
 pub(crate) struct Config {

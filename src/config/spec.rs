@@ -43,6 +43,7 @@ impl Spec {
 
 /// A version of the OpenGL ES Shading Language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Version {
     /// ESSL 1.00: `#version 100`, or no `#version` at all.
     Es100,
@@ -68,6 +69,7 @@ impl fmt::Display for Version {
 
 /// The pipeline stage that a shader is written for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stage {
     /// Runs for each vertex.
     Vertex,
@@ -76,6 +78,14 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// GL's `VERTEX_SHADER` or `FRAGMENT_SHADER`.
+    pub fn gl_enum(self) -> u32 {
+        match self {
+            Stage::Vertex => 0x8B31,
+            Stage::Fragment => 0x8B30,
+        }
+    }
+
     /// `vertex` or `fragment`.
     pub fn name(self) -> &'static str {
         match self {

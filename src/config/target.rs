@@ -1,5 +1,6 @@
 /// The language to translate to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Target {
     /// HLSL for Direct3D 11: shader model 5 on FXC, 6 on DXC.
@@ -24,6 +25,7 @@ impl Target {
 
 /// A version of desktop GLSL. From 1.30 on, the code uses nothing that a core profile lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[allow(missing_docs)]
 pub enum GlslVersion {
     /// The lowest that each shader needs, from 1.10 up, for a compatibility context.

@@ -4,6 +4,7 @@ macro_rules! codes {
     ($($variant:ident = $name:literal,)*) => {
         /// The rule that a diagnostic is about. `docs/diagnostics.md` explains each.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub enum Code {
             $(#[doc = concat!("`", $name, "`")] $variant,)*

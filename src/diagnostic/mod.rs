@@ -14,6 +14,7 @@ use crate::source::Location;
 
 /// Whether a diagnostic makes the shader invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Severity {
     /// The shader is still valid.
     Warning,
@@ -23,6 +24,7 @@ pub enum Severity {
 
 /// One finding. `At` is how it names locations: a [`Span`](crate::tree::Span) while a tree exists, a [`Location`] after.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Diagnostic<At = Location> {
     /// Whether it makes the shader invalid.
@@ -88,7 +90,7 @@ impl<At> Diagnostic<At> {
         self.note(format!("the limit {name} is {value}"))
     }
 
-    pub(crate) fn resolve(self, locate: impl Fn(At) -> Location) -> Diagnostic {
+    pub(crate) fn resolve<To>(self, mut locate: impl FnMut(At) -> To) -> Diagnostic<To> {
         let Diagnostic { severity, code, message, at, labels, notes, help } = self;
         let labels = labels.into_iter().map(|(at, text)| (locate(at), text)).collect();
         Diagnostic { severity, code, message, at: at.map(locate), labels, notes, help }

@@ -10,6 +10,7 @@ use crate::tree::Ty;
 
 /// How captured varyings are spread over buffers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum FeedbackMode {
     /// All go into one.
     #[default]
@@ -18,8 +19,19 @@ pub enum FeedbackMode {
     Separate,
 }
 
+impl FeedbackMode {
+    /// GL's `INTERLEAVED_ATTRIBS` or `SEPARATE_ATTRIBS`.
+    pub fn gl_enum(self) -> u32 {
+        match self {
+            FeedbackMode::Interleaved => 0x8C8C,
+            FeedbackMode::Separate => 0x8C8D,
+        }
+    }
+}
+
 /// A varying, or one element of one, that transform feedback captures.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Captured {
     /// The name that the host gave.
@@ -45,6 +57,7 @@ impl Captured {
 
 /// Components of one vertex shader output: what a `D3D11_SO_DECLARATION_ENTRY` needs, with the semantic `TEXCOORD`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FeedbackPiece {
     /// The semantic's index.
     pub index: u32,

@@ -7,6 +7,7 @@ use crate::tree::{Precision, Ty};
 
 /// An attribute, uniform, sampler, output or driver constant, as the GL API sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Binding {
     /// Its name in the GL API, such as `lights[1].color`. An array is named without `[0]`.
@@ -65,6 +66,7 @@ impl Binding {
 
 /// A uniform block, or one element of an array of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct BlockBinding {
     /// Its name in the GL API, such as `Lights[1]`.
@@ -81,6 +83,7 @@ pub struct BlockBinding {
 
 /// What is active in one stage, and fixed before any link.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Bindings {
     pub uniforms: Vec<Binding>,
     pub samplers: Vec<Binding>,

@@ -10,6 +10,7 @@ pub(crate) const LONGEST_LIST: u64 = 1 << 18;
 
 /// What flattening would make, known without doing it. All of it saturates.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct FlatSize {
     /// With one for each sampler of an array.
     pub entries: u64,

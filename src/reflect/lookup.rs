@@ -4,6 +4,7 @@ use super::{Binding, Placement, ProgramInterface};
 
 /// What `getUniformLocation` finds: a uniform that is in no block, or one element of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct UniformLocation {
     /// Its position in [`ProgramInterface::uniforms`].

@@ -10,6 +10,8 @@ pub(crate) mod naming;
 mod outputs;
 pub(crate) mod packing;
 mod program;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::sync::Arc;
 
@@ -19,6 +21,8 @@ pub(crate) use collect::collect;
 pub(crate) use flatten::{FlatSize, LONGEST_LIST, leaves};
 pub use lookup::UniformLocation;
 pub use program::{ActiveAttribute, ActiveBlock, ActiveUniform, BlockMember, Placement, ProgramInterface};
+#[cfg(feature = "serde")]
+pub(crate) use stored::StoredInterface;
 
 use crate::source::Location;
 use crate::tree::layout::Cursor;

@@ -9,6 +9,7 @@ use crate::tree::{BuiltinVariable, Precision, Ty};
 
 /// What the GL API reports of a program. A position in one of its lists is the index that the API takes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ProgramInterface {
     /// For `getActiveAttrib`. `gl_VertexID` and `gl_InstanceID` are among them.
@@ -27,6 +28,7 @@ pub struct ProgramInterface {
 
 /// An entry of [`ProgramInterface::attributes`]. None is an array.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ActiveAttribute {
     /// Its name in the GL API.
@@ -41,6 +43,7 @@ pub struct ActiveAttribute {
 
 /// An entry of [`ProgramInterface::uniforms`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ActiveUniform {
     /// Its name in the GL API. That of an array ends in `[0]`.
@@ -63,6 +66,7 @@ pub struct ActiveUniform {
 
 /// Where a uniform is in its block, in std140 layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct BlockMember {
     /// The index of the block; for an array of blocks, that of the first.
@@ -79,6 +83,7 @@ pub struct BlockMember {
 
 /// Where one stage of a program for Direct3D has a uniform that is in no block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Placement {
     /// For a sampler: its register.
@@ -93,6 +98,7 @@ pub struct Placement {
 
 /// An entry of [`ProgramInterface::blocks`]: a block, or one element of an array of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ActiveBlock {
     /// Its name in the GL API, such as `Lights[1]`.

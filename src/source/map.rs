@@ -6,13 +6,16 @@ use super::{Source, Span, Token, TokenKind};
 
 /// All the text of one compile, end to end, so that one offset names any byte of any file.
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct SourceMap {
     text: String,
     files: Vec<File>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     line_starts: OnceLock<Vec<u32>>,
 }
 
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct File {
     name: String,
     range: Range<usize>,
@@ -23,6 +26,7 @@ struct File {
 
 /// From `offset` on, lines count from `line` and belong to source string `string`.
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct LineMark {
     offset: u32,
     line: i32,
@@ -165,9 +169,9 @@ impl Sources {
 /// A stretch of source text. It keeps the text alive, so it stays meaningful after the compile.
 #[derive(Clone)]
 pub struct Location {
-    map: Arc<SourceMap>,
-    range: Range<u32>,
-    definition: Option<Range<u32>>,
+    pub(super) map: Arc<SourceMap>,
+    pub(super) range: Range<u32>,
+    pub(super) definition: Option<Range<u32>>,
 }
 
 impl Location {

@@ -2,12 +2,16 @@
 
 mod map;
 mod names;
+#[cfg(feature = "serde")]
+mod stored;
 mod token;
 
 pub use map::Location;
 pub(crate) use map::{SourceMap, Sources};
 pub use names::Name;
 pub(crate) use names::Names;
+#[cfg(feature = "serde")]
+pub(crate) use stored::{SourceTable, StoredLocation};
 pub use token::Span;
 pub(crate) use token::{Token, TokenKind};
 

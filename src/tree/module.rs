@@ -10,6 +10,7 @@ use crate::source::{Location, Names, Source, Sources};
 
 /// What a shader promises about the depth that it writes (`GL_EXT_conservative_depth`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum DepthLayout {
     /// Nothing.
     Any,

@@ -2,6 +2,7 @@ use std::fmt;
 
 /// The type of one component.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum ScalarKind {
     /// `bool`

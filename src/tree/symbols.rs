@@ -28,6 +28,7 @@ ids! {
 
 /// The least range and accuracy that a value is computed with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Precision {
     /// A literal, which takes its precision from its use, or a type that has none.
     #[default]
@@ -117,6 +118,7 @@ impl Storage {
 
 /// How a varying changes across a primitive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Interpolation {
     /// With perspective.
     #[default]
@@ -140,6 +142,7 @@ impl Interpolation {
 
 /// Where in a pixel a varying is evaluated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Sampling {
     /// At the centre.
     #[default]

@@ -7,6 +7,7 @@ use super::ScalarKind;
 /// Scalars, vectors, matrices and samplers describe themselves. Arrays, structs and HLSL's objects are entries in
 /// [`Types`](super::Types). HLSL's `float2x3` has two "columns" of three here, so that indexing means the same in both.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ty(u32);
 
 // The top bits give the class. Below them is a table index, or: scalar kind, columns and rows, four bits each.
@@ -21,6 +22,7 @@ const OPAQUE: u32 = 1 << 27;
 
 /// The shape of a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Shape {
     /// `2D`
     Flat = 0,
@@ -56,6 +58,7 @@ impl Shape {
 
 /// What a sampler type says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sampler {
     /// The type of a texel's components.
     pub texel: ScalarKind,

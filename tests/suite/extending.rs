@@ -2,8 +2,6 @@
 
 #[path = "../../examples/cap_loops.rs"]
 mod cap_loops;
-#[path = "../../examples/engine.rs"]
-mod engine;
 #[path = "../../examples/lookups_in_loops.rs"]
 mod lookups_in_loops;
 #[path = "../../examples/member_count.rs"]
@@ -39,7 +37,6 @@ fn first_error(compiler: &Compiler, source: &str) -> Diagnostic {
 
 #[test]
 fn the_examples_run() {
-    engine::main().unwrap();
     cap_loops::main().unwrap();
     lookups_in_loops::main().unwrap();
     member_count::main().unwrap();

@@ -31,5 +31,7 @@ mod program;
 mod proofs;
 mod properties;
 mod snapshots;
+#[cfg(feature = "serde")]
+mod storage;
 mod verdicts;
 mod workarounds;

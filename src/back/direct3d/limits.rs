@@ -2,6 +2,8 @@
 //!
 //! They are left to the link, as they are in a browser: a compile must give WebGL's verdict.
 
+use std::borrow::Cow;
+
 use super::Unlinked;
 use super::entry::Port;
 use crate::config::Limits;
@@ -31,18 +33,19 @@ pub(super) const MOST_VECTORS_IN_VARYING: u64 = 8 * SIGNATURE_REGISTERS as u64;
 pub(super) const MOST_VECTORS_IN_STAGE: u64 = 4096;
 
 /// How much a stage needs of something that Direct3D has only so much of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Need {
-    pub what: &'static str,
+    pub what: Cow<'static, str>,
     pub count: u64,
     pub limit: u64,
     /// The host's limit that this is, if it is not Direct3D's.
-    pub setting: Option<&'static str>,
+    pub setting: Option<Cow<'static, str>>,
 }
 
 impl Need {
     pub fn new(what: &'static str, count: u64, limit: u64) -> Need {
-        Need { what, count, limit, setting: None }
+        Need { what: what.into(), count, limit, setting: None }
     }
 
     /// For work that was given up at the limit, so that the whole count is not known.
@@ -51,7 +54,7 @@ impl Need {
     }
 
     pub fn set_by(self, setting: &'static str) -> Need {
-        Need { setting: Some(setting), ..self }
+        Need { setting: Some(setting.into()), ..self }
     }
 }
 
@@ -114,7 +117,7 @@ pub(super) fn check_interface(stage: Unlinked<'_>, attributes: &[Binding], error
 }
 
 pub(super) fn check(stage: Unlinked<'_>, needs: &[Need], errors: &mut Errors) -> Result<(), Halt> {
-    needs.iter().find(|need| need.count > need.limit).map_or(Ok(()), |&need| Err(refuse(stage, need, errors)))
+    needs.iter().find(|need| need.count > need.limit).map_or(Ok(()), |need| Err(refuse(stage, need.clone(), errors)))
 }
 
 pub(super) fn refuse(stage: Unlinked<'_>, Need { what, count, limit, setting }: Need, errors: &mut Errors) -> Halt {

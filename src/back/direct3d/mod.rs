@@ -30,6 +30,7 @@ const UNIFORMS_REGISTER: u32 = 0;
 
 /// A stage's code, with all but its signatures.
 #[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Compiled {
     code: Code,
     ports: Ports,
@@ -40,6 +41,7 @@ pub(crate) struct Compiled {
 }
 
 #[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Code {
     Hlsl(hlsl::Code),
     Dxbc(Box<dxbc::Code>),

@@ -146,6 +146,7 @@ macro_rules! builtin_variables {
     ($($variant:ident = $name:literal,)*) => {
         /// A built-in variable. The `gl_Max…` constants are ordinary constants.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub enum BuiltinVariable {
             $(#[doc = concat!("`", $name, "`")] $variant,)*

@@ -5,6 +5,7 @@ use super::ir::{Alu, Mask, Modifier, Op, Test};
 pub const MOVE: Op = Op::Alu(Alu::Move);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Register {
     None,
     Temporary(u32),
@@ -25,6 +26,7 @@ pub enum Register {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Operand {
     pub register: Register,
     /// The first `count` are what it reads or writes, in the order in which operands correspond.
@@ -57,6 +59,7 @@ impl Operand {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Instruction {
     pub op: Op,
     pub destination: Operand,
@@ -75,6 +78,7 @@ impl Instruction {
 }
 
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Program {
     pub instructions: Vec<Instruction>,
     pub literals: Vec<[u32; 4]>,

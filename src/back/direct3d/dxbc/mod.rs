@@ -35,6 +35,7 @@ use tokens::ProgramType;
 
 /// A stage's instructions. A link only places their inputs and outputs, unless it wants other outputs.
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Code {
     finished: machine::Program,
     /// By output port.

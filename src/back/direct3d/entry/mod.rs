@@ -15,6 +15,7 @@ use crate::tree::{Builtin, BuiltinVariable, DepthLayout, Module, Node, Storage, 
 
 /// One scalar or vector that enters or leaves a stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Port {
     /// `ordinal` counts the active attributes.
     Attribute {
@@ -56,6 +57,7 @@ pub(super) struct Entry<'a> {
 
 /// The ports of an [`Entry`] in its order, with their types. It is what a link needs to know of a stage's code.
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Ports {
     pub inputs: Vec<(Port, Ty)>,
     pub outputs: Vec<(Port, Ty)>,

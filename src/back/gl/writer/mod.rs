@@ -32,6 +32,7 @@ struct Glsl<'a, 'm> {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Written {
     pub code: String,
     /// The code ends with the inputs and uniforms that it never reads. They are there so that a driver's link can

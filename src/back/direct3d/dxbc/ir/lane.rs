@@ -16,6 +16,7 @@ pub fn components(mask: Mask) -> impl Iterator<Item = usize> + Clone {
 
 /// One 32-bit component: a literal, or a component of a value, which as a float may be negated or made absolute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Lane(u32);
 
 const COMPONENT: u32 = 0b11;
@@ -91,6 +92,7 @@ impl Lane {
 
 /// What an instruction does to an operand before it uses it: first `abs`, then `-`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Modifier {
     pub is_negated: bool,
     pub is_absolute: bool,
@@ -104,6 +106,7 @@ impl Modifier {
 
 /// Up to four lanes. A value of the shader has its gaps at the end; an instruction's operand may have them anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vector(pub [Lane; 4]);
 
 impl Vector {

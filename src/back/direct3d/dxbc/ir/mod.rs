@@ -10,6 +10,7 @@ pub use lane::{ALL_COMPONENTS, Id, Lane, Mask, Modifier, Vector, components};
 pub use op::{Alu, Evaluation, Op, ReadOnly, Test, Texture, TextureOp};
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Instruction {
     pub op: Op,
     /// Those that it lacks are empty.
@@ -29,6 +30,7 @@ impl Instruction {
 
 /// An arm of an `if`, a loop's body, or at 0 the whole program.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Region {
     /// The [`Op::If`] or [`Op::Loop`] that it belongs to.
     pub opener: Option<Id>,
@@ -36,6 +38,7 @@ pub struct Region {
 
 /// The components in `mask` that the store or load `from` has kept may still be there at the store or load `to`.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Edge {
     pub to: Id,
     pub from: Id,
@@ -43,6 +46,7 @@ pub struct Edge {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Program {
     pub instructions: Vec<Instruction>,
     pub regions: Vec<Region>,

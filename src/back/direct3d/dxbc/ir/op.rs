@@ -4,6 +4,7 @@ use crate::tree::Sampler;
 
 /// An operation that works on each component by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Alu {
     Move,
     /// The second operand where the first is not zero, else the third.
@@ -82,6 +83,7 @@ impl Alu {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum TextureOp {
     Sample,
     SampleBias,
@@ -96,6 +98,7 @@ pub enum TextureOp {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Texture {
     pub op: TextureOp,
     /// Of the texture, and of its sampler state.
@@ -106,6 +109,7 @@ pub struct Texture {
 
 /// Where in the pixel one component of an input is evaluated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Evaluation {
     Centroid,
     Sample,
@@ -114,6 +118,7 @@ pub enum Evaluation {
 
 /// Registers that an operand can name without any instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ReadOnly {
     /// By its position among the stage's input ports.
     Input(u32),
@@ -129,6 +134,7 @@ pub enum ReadOnly {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Op {
     /// Its operand, if it has one, is added to the register's number.
     Read(ReadOnly),
@@ -169,6 +175,7 @@ pub enum Op {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Test {
     Zero,
     NonZero,

@@ -8,6 +8,7 @@ use crate::tree::{Interpolation, Sampling, ScalarKind, Ty};
 
 /// A stage's HLSL without its entry point, and the parts that the entry point is put together from.
 #[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(in crate::back::direct3d) struct Code {
     pub(super) text: String,
     /// By port: the l-value that it is copied to, or the expression that it gets.
