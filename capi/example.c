@@ -34,7 +34,7 @@ static uint64_t length_as_hash(const char *name, size_t length) {
 static void link_for_direct3d(void) {
     SubtendCompiler *compiler = subtend_compiler_new(SUBTEND_WEBGL2, SUBTEND_HLSL);
     assert(subtend_compiler_set_limit(compiler, "MaxDrawBuffers", 4));
-    assert(subtend_compiler_enable_extension(compiler, "GL_ANGLE_multi_draw"));
+    assert(subtend_compiler_enable_extension(compiler, "WEBGL_multi_draw"));
     SubtendShader *vertex = compile(compiler, SUBTEND_VERTEX, VERTEX);
     SubtendShader *fragment = compile(compiler, SUBTEND_FRAGMENT, FRAGMENT);
     assert(subtend_shader_is_valid(vertex) && subtend_shader_is_valid(fragment));
@@ -87,7 +87,86 @@ static void translate_alone_or_refuse(void) {
     subtend_compiler_free(compiler);
 }
 
+static void query_a_cached_program(void) {
+    SubtendCompiler *compiler = subtend_compiler_new(SUBTEND_WEBGL2, SUBTEND_ESSL);
+    SubtendShader *compiled = compile(compiler, SUBTEND_VERTEX, VERTEX);
+    SubtendBytes *bytes = subtend_shader_to_bytes(compiled);
+    SubtendShader *vertex = subtend_shader_from_bytes(compiler, bytes->data, bytes->length);
+    assert(subtend_shader_stage(vertex) == SUBTEND_VERTEX && subtend_shader_version(vertex) == 300);
+    assert(strcmp(subtend_shader_code(vertex), subtend_shader_code(compiled)) == 0);
+    subtend_bytes_free(bytes);
+
+    SubtendShader *fragment = compile(compiler, SUBTEND_FRAGMENT, FRAGMENT);
+    SubtendProgram *linked = subtend_link(compiler, vertex, fragment, NULL);
+    bytes = subtend_program_to_bytes(linked);
+    assert(!subtend_program_from_bytes(bytes->data, bytes->length - 1));
+    SubtendProgram *program = subtend_program_from_bytes(bytes->data, bytes->length);
+    subtend_bytes_free(bytes);
+
+    const SubtendProgramInterface *active = subtend_program_interface(program);
+    assert(active->attribute_count == 1 && active->uniform_count == 4 && active->view_count == -1);
+    assert(active->uniforms[subtend_program_uniform_index(program, "view")].offset == 16);
+    const SubtendActiveBlock *camera = &active->blocks[subtend_program_block_index(program, "Camera")];
+    assert(camera->uniform_count == 2 && camera->vertex_slot >= 0 && camera->fragment_slot == -1);
+    assert(subtend_program_attribute_location(program, "corner") == 0);
+    assert(subtend_program_output_location(program, "color") == 0);
+    assert(subtend_program_output_blend_index(program, "color[0]") == -1);
+
+    SubtendUniformLocation *tint = subtend_program_uniform_location(program, "sun.tint");
+    assert(tint->fragment.is_active && !tint->vertex.is_active && !subtend_program_uniform_location(program, "zoom"));
+    SubtendBytes *mapped = subtend_shader_mapped_name(fragment, "sun.tint");
+    SubtendBytes *source = subtend_shader_source_name(fragment, tint->mapped_name);
+    assert(strcmp(mapped->data, tint->mapped_name) == 0 && strcmp(source->data, "sun.tint") == 0);
+
+    subtend_bytes_free(mapped);
+    subtend_bytes_free(source);
+    subtend_uniform_location_free(tint);
+    subtend_program_free(program);
+    subtend_program_free(linked);
+    subtend_shader_free(compiled);
+    subtend_shader_free(vertex);
+    subtend_shader_free(fragment);
+    subtend_compiler_free(compiler);
+}
+
+static void change_settings(void) {
+    SubtendCompiler *compiler = subtend_compiler_new(SUBTEND_WEBGL2, SUBTEND_ESSL);
+    const SubtendSource source = {VERTEX, strlen(VERTEX)};
+    SubtendKey before, after, of_shader, of_program;
+    assert(subtend_compiler_key(compiler, &before));
+    assert(subtend_compiler_choose_workarounds(compiler, "NVIDIA Corporation", "GeForce"));
+    assert(subtend_compiler_key(compiler, &after) && memcmp(&before, &after, sizeof after) != 0);
+    assert(subtend_shader_key(compiler, SUBTEND_VERTEX, &source, 1, &of_shader));
+    assert(subtend_program_key(compiler, of_shader, of_shader, NULL, &of_program));
+    assert(memcmp(&of_shader, &of_program, sizeof of_shader) != 0);
+
+    assert(subtend_compiler_set_workaround(compiler, "init_point_size", true));
+    assert(!subtend_compiler_set_workaround(compiler, "nothing", true));
+    assert(subtend_compiler_define(compiler, "CORNER", "corner") && subtend_compiler_set_longest_name(compiler, 64));
+    assert(subtend_compiler_add_prelude(compiler, "#version 300 es\nin vec4 corner;"));
+    SubtendShader *shader = compile(compiler, SUBTEND_VERTEX, "void main() { gl_Position = CORNER; }");
+    const SubtendAttributeLocation corner = {"corner", 3};
+    const SubtendLinkOptions options = {&corner, 1, NULL, 0, false};
+    SubtendProgram *alone = subtend_translate_alone(compiler, shader, &options);
+    const SubtendTranslation *translation = subtend_program_translation(alone, SUBTEND_VERTEX);
+    assert(translation->attributes.items[0].slot == 3 && strstr(translation->code, "gl_PointSize"));
+    assert(subtend_program_diagnostics(alone).count == 0);
+
+    assert(subtend_compiler_set_option(compiler, SUBTEND_REFUSE_DOUBLE_UNDERSCORES, true));
+    SubtendShader *refused = compile(compiler, SUBTEND_VERTEX, "int a__b; void main() {}");
+    const SubtendDiagnostic *error = subtend_shader_diagnostics(refused).items;
+    assert(error->is_error && error->line == 1 && error->column == 5);
+    printf("subtend %s: %s\n", subtend_version(), error->code);
+
+    subtend_shader_free(refused);
+    subtend_program_free(alone);
+    subtend_shader_free(shader);
+    subtend_compiler_free(compiler);
+}
+
 int main(void) {
+    query_a_cached_program();
+    change_settings();
     link_for_direct3d();
     translate_alone_or_refuse();
     return 0;

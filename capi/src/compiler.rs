@@ -1,12 +1,13 @@
 //! Making a compiler, compiling and linking.
 
+use std::borrow::Cow;
 use std::ffi::c_char;
 
-use subtend::{
-    Compiler, Extension, Extensions, FeedbackMode, GlslVersion, Limit, Limits, LinkOptions, Source, Spec, Stage, Target,
-};
+use subtend::tree::Ty;
+use subtend::{Compiler, FeedbackMode, GlslVersion, LinkOptions, Shader, Source, Spec, Stage, Target};
 
 use crate::results::{SubtendProgram, SubtendShader};
+use crate::settings::SubtendCompiler;
 use crate::{free, into_raw, name, slice};
 
 /// A spec.
@@ -26,19 +27,6 @@ pub const SUBTEND_DXBC: u32 = 4;
 pub const SUBTEND_VERTEX: u32 = 0x8B31;
 pub const SUBTEND_FRAGMENT: u32 = 0x8B30;
 pub const SUBTEND_GEOMETRY: u32 = 0x8DD9;
-
-/// The settings of one context.
-pub struct SubtendCompiler {
-    base: Compiler,
-    limits: Limits,
-    extensions: Extensions,
-}
-
-impl SubtendCompiler {
-    fn configured(&self) -> Compiler {
-        self.base.clone().limits(self.limits.clone()).extensions(self.extensions)
-    }
-}
 
 /// A piece of source. It need not end in a NUL. Bytes that are not UTF-8 are allowed in comments.
 #[repr(C)]
@@ -65,6 +53,13 @@ pub struct SubtendLinkOptions {
     pub is_separate: bool,
 }
 
+/// A variable for `subtend_fits_in_rows`. `size` is 1 if it is no array.
+#[repr(C)]
+pub struct SubtendPacked {
+    pub gl_type: u32,
+    pub size: u32,
+}
+
 /// A compiler with the default limits and no extensions.
 #[unsafe(no_mangle)]
 pub extern "C" fn subtend_compiler_new(spec: u32, target: u32) -> *mut SubtendCompiler {
@@ -84,45 +79,8 @@ pub extern "C" fn subtend_compiler_new(spec: u32, target: u32) -> *mut SubtendCo
             SUBTEND_GLSL_COMPATIBILITY => Some(Target::Glsl(GlslVersion::Compatibility)),
             number => Some(Target::Glsl(GlslVersion::ALL.into_iter().find(|it| it.number() == Some(number))?)),
         };
-        Some(SubtendCompiler {
-            base: Compiler::new(spec).target(target),
-            limits: Limits::default(),
-            extensions: Extensions::default(),
-        })
+        Some(SubtendCompiler::new(Compiler::new(spec), target))
     })
-}
-
-/// Sets a limit of docs/limits.md, such as "MaxDrawBuffers". False if there is none, or the value is out of range.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn subtend_compiler_set_limit(
-    compiler: *mut SubtendCompiler,
-    limit: *const c_char,
-    value: i64,
-) -> bool {
-    let (compiler, limit) = unsafe { (compiler.as_mut(), name(limit).and_then(Limit::named)) };
-    compiler.zip(limit).is_some_and(|(compiler, limit)| limit.set(&mut compiler.limits, value))
-}
-
-/// Turns on an extension such as "GL_EXT_frag_depth". False if it adds nothing to the shading language.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn subtend_compiler_enable_extension(
-    compiler: *mut SubtendCompiler,
-    extension: *const c_char,
-) -> bool {
-    let (compiler, extension) = unsafe { (compiler.as_mut(), name(extension).and_then(Extension::from_name)) };
-    compiler.zip(extension).map(|(compiler, extension)| compiler.extensions.set(extension, true)).is_some()
-}
-
-/// Writes names in ESSL and GLSL as `webgl_` and their hash. `hash` may be called from any thread that compiles.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn subtend_compiler_hash_names(
-    compiler: *mut SubtendCompiler,
-    hash: Option<unsafe extern "C" fn(name: *const c_char, length: usize) -> u64>,
-) -> bool {
-    let Some((compiler, hash)) = unsafe { compiler.as_mut() }.zip(hash) else { return false };
-    compiler.base =
-        compiler.base.clone().hash_names(move |name| unsafe { hash(format!("{name}\0").as_ptr().cast(), name.len()) });
-    true
 }
 
 #[unsafe(no_mangle)]
@@ -139,15 +97,7 @@ pub unsafe extern "C" fn subtend_compile(
     count: usize,
 ) -> *mut SubtendShader {
     into_raw(|| {
-        let stage = match stage {
-            SUBTEND_VERTEX => Stage::Vertex,
-            SUBTEND_FRAGMENT => Stage::Fragment,
-            _ => return None,
-        };
-        let decode = |source: &SubtendSource| {
-            unsafe { slice(source.text.cast::<u8>(), source.length) }.map(String::from_utf8_lossy)
-        };
-        let texts: Vec<_> = unsafe { slice(sources, count) }?.iter().map(decode).collect::<Option<_>>()?;
+        let (stage, texts) = (stage_of(stage)?, unsafe { decode(sources, count) }?);
         let compiler = unsafe { compiler.as_ref() }?.configured();
         let compiled = compiler.compile_strings(stage, &texts.iter().map(Source::from).collect::<Vec<_>>());
         Some(SubtendShader::new(compiler, compiled))
@@ -164,8 +114,7 @@ pub unsafe extern "C" fn subtend_link(
 ) -> *mut SubtendProgram {
     into_raw(|| {
         let (compiler, vertex, fragment) = unsafe { (compiler.as_ref()?, vertex.as_ref()?, fragment.as_ref()?) };
-        let options =
-            unsafe { options.as_ref() }.map_or(Some(LinkOptions::default()), |given| unsafe { link_options(given) })?;
+        let options = unsafe { link_options(options) }?;
         let linked = match (&vertex.compiled, &fragment.compiled) {
             (Ok(vertex), Ok(fragment)) => compiler.configured().link(vertex, fragment, &options),
             (Err(errors), _) | (_, Err(errors)) => Err(errors.clone()),
@@ -174,7 +123,41 @@ pub unsafe extern "C" fn subtend_link(
     })
 }
 
-unsafe fn link_options(given: &SubtendLinkOptions) -> Option<LinkOptions> {
+/// Completes one stage without the other, as `subtend_shader_translation` does but with the attribute locations of
+/// `options`. The result has that stage's translation and a log, and answers no other query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn subtend_translate_alone(
+    compiler: *const SubtendCompiler,
+    shader: *const SubtendShader,
+    options: *const SubtendLinkOptions,
+) -> *mut SubtendProgram {
+    into_raw(|| {
+        let (compiler, shader, options) = unsafe { (compiler.as_ref()?, shader.as_ref()?, link_options(options)?) };
+        let translate =
+            |shader: &Shader| compiler.configured().translate_alone(shader, &options).map(|it| (shader.stage(), it));
+        Some(SubtendProgram::alone(shader.compiled.as_ref().map_err(Clone::clone).and_then(translate)))
+    })
+}
+
+/// Whether the arrays fit in `rows` of four components, by ESSL 1.00 Appendix A.7. Samplers take no room.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn subtend_fits_in_rows(arrays: *const SubtendPacked, count: usize, rows: u32) -> bool {
+    let typed = |array: &SubtendPacked| Some((Ty::numeric_from_gl_enum(array.gl_type)?, array.size));
+    let Some(arrays) = (unsafe { slice(arrays, count) }) else { return false };
+    subtend::reflect::fits_in_rows(arrays.iter().filter_map(typed), rows)
+}
+
+pub(crate) fn stage_of(gl_enum: u32) -> Option<Stage> {
+    [Stage::Vertex, Stage::Fragment].into_iter().find(|stage| stage.gl_enum() == gl_enum)
+}
+
+pub(crate) unsafe fn decode<'c>(sources: *const SubtendSource, count: usize) -> Option<Vec<Cow<'c, str>>> {
+    let decode = |it: &SubtendSource| unsafe { slice(it.text.cast::<u8>(), it.length) }.map(String::from_utf8_lossy);
+    unsafe { slice(sources, count) }?.iter().map(decode).collect()
+}
+
+pub(crate) unsafe fn link_options(given: *const SubtendLinkOptions) -> Option<LinkOptions> {
+    let Some(given) = (unsafe { given.as_ref() }) else { return Some(LinkOptions::default()) };
     let (locations, captured) =
         unsafe { (slice(given.locations, given.location_count)?, slice(given.captured, given.captured_count)?) };
     let captured: Vec<&str> = captured.iter().map(|&it| unsafe { name(it) }).collect::<Option<_>>()?;

@@ -6,7 +6,20 @@ use std::ffi::c_char;
 use std::sync::Arc;
 
 use subtend::reflect::{Binding, Block, BlockBinding, Interface, ShaderVariable, StructType, VariableType};
+use subtend::tree::{Interpolation, Sampling};
 use subtend::{Captured, Translation};
+
+use crate::or_minus_one;
+
+/// A varying's interpolation.
+pub const SUBTEND_SMOOTH: u32 = 0;
+pub const SUBTEND_FLAT: u32 = 1;
+pub const SUBTEND_NOPERSPECTIVE: u32 = 2;
+
+/// Where in a pixel a varying is sampled.
+pub const SUBTEND_CENTER: u32 = 0;
+pub const SUBTEND_CENTROID: u32 = 1;
+pub const SUBTEND_SAMPLE: u32 = 2;
 
 /// A declared variable, or a member of a struct or block.
 #[repr(C)]
@@ -28,6 +41,16 @@ pub struct SubtendVariable {
     /// For a struct.
     pub fields: *const SubtendVariable,
     pub field_count: usize,
+    /// Empty if it is no struct, or one without a name.
+    pub struct_name: *const c_char,
+    /// Such as SUBTEND_FLAT.
+    pub interpolation: u32,
+    /// Such as SUBTEND_CENTROID.
+    pub sampling: u32,
+    /// From `layout(index = N)`, or -1.
+    pub blend_index: i64,
+    /// For a member of a block.
+    pub is_row_major: bool,
 }
 
 /// An attribute, uniform, sampler, output or driver constant, as the GL API sees it.
@@ -48,6 +71,7 @@ pub struct SubtendBinding {
     pub array_stride: u32,
     pub matrix_stride: u32,
     pub is_row_major: bool,
+    pub gl_precision: u32,
 }
 
 #[repr(C)]
@@ -75,6 +99,18 @@ pub struct SubtendBlock {
     pub is_active: bool,
     /// Its members, flattened, with their std140 offsets.
     pub uniforms: SubtendBindings,
+    /// Its members as they are declared.
+    pub members: SubtendVariables,
+    /// Empty if it has none.
+    pub instance_name: *const c_char,
+    pub is_statically_used: bool,
+}
+
+/// A name in the source, and that name in ESSL or GLSL.
+#[repr(C)]
+pub struct SubtendName {
+    pub name: *const c_char,
+    pub mapped_name: *const c_char,
 }
 
 /// All that a stage declares, used or not.
@@ -86,6 +122,11 @@ pub struct SubtendInterface {
     pub outputs: SubtendVariables,
     pub blocks: *const SubtendBlock,
     pub block_count: usize,
+    /// From `layout(num_views = N) in;`, or -1.
+    pub view_count: i64,
+    /// Those of all the variables, fields and blocks above that the author declared, sorted.
+    pub names: *const SubtendName,
+    pub name_count: usize,
 }
 
 /// A uniform block that needs a buffer, or one element of an array of them.
@@ -132,14 +173,17 @@ pub struct SubtendTranslation {
     pub block_count: usize,
     pub captured: *const SubtendCaptured,
     pub captured_count: usize,
+    /// For Direct3D: the bytes of `b0` and of `b1`.
+    pub uniform_buffer_size: u64,
+    pub driver_buffer_size: u64,
 }
 
 /// Owns what the structs above point to. A `Vec`'s items stay in place when it moves.
 #[derive(Default)]
 pub(crate) struct Storage {
     lists: Vec<Box<dyn Any>>,
-    /// Variables of one struct share its fields, since copying nested structs could take exponential space.
-    fields: HashMap<*const StructType, SubtendVariables>,
+    /// Variables of one struct share its fields and name, since copying nested structs could take exponential space.
+    fields: HashMap<*const StructType, (SubtendVariables, *const c_char)>,
 }
 
 impl Storage {
@@ -149,7 +193,7 @@ impl Storage {
         place
     }
 
-    fn list<T, C: 'static>(&mut self, items: &[T], convert: fn(&mut Storage, &T) -> C) -> (*const C, usize) {
+    pub fn list<T, C: 'static>(&mut self, items: &[T], convert: fn(&mut Storage, &T) -> C) -> (*const C, usize) {
         let converted = items.iter().map(|item| convert(self, item)).collect();
         self.keep(converted)
     }
@@ -162,7 +206,11 @@ impl Storage {
         let lists = [&interface.attributes, &interface.uniforms, &interface.varyings, &interface.outputs];
         let [attributes, uniforms, varyings, outputs] = lists.map(|list| self.variables(list));
         let (blocks, block_count) = self.list(&interface.blocks, Storage::block);
-        SubtendInterface { attributes, uniforms, varyings, outputs, blocks, block_count }
+        let (names, name_count) = self.list(&Vec::from_iter(interface.name_map()), |storage, (name, mapped_name)| {
+            SubtendName { name: storage.text(name), mapped_name: storage.text(mapped_name) }
+        });
+        let view_count = or_minus_one(interface.view_count);
+        SubtendInterface { attributes, uniforms, varyings, outputs, blocks, block_count, view_count, names, name_count }
     }
 
     fn variables(&mut self, variables: &[ShaderVariable]) -> SubtendVariables {
@@ -171,11 +219,12 @@ impl Storage {
     }
 
     fn variable(&mut self, variable: &ShaderVariable) -> SubtendVariable {
-        let mut fields = SubtendVariables { items: std::ptr::null(), count: 0 };
+        let (mut fields, mut struct_name) = (SubtendVariables { items: std::ptr::null(), count: 0 }, c"".as_ptr());
         if let VariableType::Struct(declared) = &variable.ty {
-            fields =
-                self.fields.get(&Arc::as_ptr(declared)).copied().unwrap_or_else(|| self.variables(&declared.fields));
-            self.fields.insert(Arc::as_ptr(declared), fields);
+            let known = self.fields.get(&Arc::as_ptr(declared)).copied();
+            (fields, struct_name) =
+                known.unwrap_or_else(|| (self.variables(&declared.fields), self.text(&declared.name)));
+            self.fields.insert(Arc::as_ptr(declared), (fields, struct_name));
         }
         SubtendVariable {
             name: self.text(&variable.name),
@@ -183,13 +232,26 @@ impl Storage {
             gl_type: variable.gl_type(),
             gl_precision: variable.basic_type().map_or(0, |ty| variable.precision.gl_enum(ty)),
             array_size: variable.array_size.unwrap_or(0),
-            location: variable.location.map_or(-1, i64::from),
+            location: or_minus_one(variable.location),
             is_builtin: variable.builtin.is_some(),
             is_statically_used: variable.is_statically_used,
             is_active: variable.is_active,
             is_invariant: variable.is_invariant,
             fields: fields.items,
             field_count: fields.count,
+            struct_name,
+            interpolation: match variable.interpolation {
+                Interpolation::Smooth => SUBTEND_SMOOTH,
+                Interpolation::Flat => SUBTEND_FLAT,
+                Interpolation::NoPerspective => SUBTEND_NOPERSPECTIVE,
+            },
+            sampling: match variable.sampling {
+                Sampling::Center => SUBTEND_CENTER,
+                Sampling::Centroid => SUBTEND_CENTROID,
+                Sampling::Sample => SUBTEND_SAMPLE,
+            },
+            blend_index: or_minus_one(variable.blend_index),
+            is_row_major: variable.is_row_major,
         }
     }
 
@@ -201,10 +263,13 @@ impl Storage {
             bytes: block.bytes,
             is_active: block.is_active,
             uniforms: self.bindings(&block.uniforms()),
+            members: self.variables(&block.members),
+            instance_name: self.text(block.instance_name.as_deref().unwrap_or_default()),
+            is_statically_used: block.is_statically_used,
         }
     }
 
-    fn bindings(&mut self, bindings: &[Binding]) -> SubtendBindings {
+    pub fn bindings(&mut self, bindings: &[Binding]) -> SubtendBindings {
         let (items, count) = self.list(bindings, |storage, binding| SubtendBinding {
             name: storage.text(&binding.name),
             mapped_name: storage.text(&binding.mapped_name),
@@ -216,6 +281,7 @@ impl Storage {
             array_stride: binding.array_stride,
             matrix_stride: binding.matrix_stride,
             is_row_major: binding.is_row_major,
+            gl_precision: binding.precision.gl_enum(binding.ty),
         });
         SubtendBindings { items, count }
     }
@@ -240,7 +306,7 @@ impl Storage {
             name,
             mapped_name,
             gl_type: captured.ty.gl_enum(),
-            size: captured.elements.len() as u32,
+            size: captured.size(),
             pieces,
             piece_count,
         }
@@ -263,6 +329,8 @@ impl Storage {
             block_count,
             captured,
             captured_count,
+            uniform_buffer_size: translation.uniform_buffer_size(),
+            driver_buffer_size: translation.driver_buffer_size(),
         }
     }
 }

@@ -4,6 +4,14 @@ use super::{Binding, ShaderVariable};
 use crate::tree::{Precision, ScalarKind, Shape, Ty};
 
 impl Ty {
+    /// The scalar, vector or matrix type that GL has this number for.
+    pub fn numeric_from_gl_enum(number: u32) -> Option<Ty> {
+        let kinds = [ScalarKind::Bool, ScalarKind::Int, ScalarKind::Uint, ScalarKind::Float];
+        let vectors = kinds.into_iter().flat_map(|kind| (1..=4).map(move |size| Ty::vector(kind, size)));
+        let matrices = (2..=4).flat_map(|columns| (2..=4).map(move |rows| Ty::matrix(columns, rows)));
+        vectors.chain(matrices).find(|ty| ty.gl_enum() == number)
+    }
+
     /// What `getActiveUniform` reports for a scalar, vector, matrix or sampler, such as `FLOAT_VEC3`; otherwise 0.
     pub fn gl_enum(self) -> u32 {
         match (self.scalar_kind(), self.as_sampler()) {

@@ -20,6 +20,7 @@ pub(crate) use bindings::{Bindings, check_count};
 pub(crate) use collect::collect;
 pub(crate) use flatten::{FlatSize, LONGEST_LIST, leaves};
 pub use lookup::UniformLocation;
+pub use packing::fits_in_rows;
 pub use program::{ActiveAttribute, ActiveBlock, ActiveUniform, BlockMember, Placement, ProgramInterface};
 #[cfg(feature = "serde")]
 pub(crate) use stored::StoredInterface;

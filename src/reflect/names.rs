@@ -1,6 +1,11 @@
 //! From the names that a page uses to those that the driver knows, and back.
 
-use super::{Block, Interface, ShaderVariable};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+use super::{Block, Interface, ShaderVariable, VariableType};
 use crate::tree::BuiltinVariable;
 
 /// A source name and a mapped name, ordered as: the one that is given, the one that is wanted.
@@ -15,6 +20,26 @@ impl Interface {
     /// A name that the driver reports, as the author wrote it.
     pub fn source_name(&self, mapped_name: &str) -> Option<String> {
         self.translate(mapped_name, |source, mapped| [mapped, source])
+    }
+
+    /// For ESSL and GLSL: from the name of each variable, field and block that the author declared here, to its name in
+    /// the translated code.
+    pub fn name_map(&self) -> BTreeMap<&str, &str> {
+        let mut names: BTreeMap<_, _> = self.blocks.iter().map(|it| (&*it.name, &*it.mapped_name)).collect();
+        let mut pending = vec![&self.uniforms, &self.attributes, &self.varyings, &self.outputs];
+        pending.extend(self.blocks.iter().map(|block| &block.members));
+        let mut seen = HashSet::default();
+        while let Some(variables) = pending.pop() {
+            for variable in variables.iter().filter(|it| it.builtin.is_none()) {
+                names.insert(&variable.name, &variable.mapped_name);
+                if let VariableType::Struct(declared) = &variable.ty
+                    && seen.insert(Arc::as_ptr(declared))
+                {
+                    pending.push(&declared.fields);
+                }
+            }
+        }
+        names
     }
 
     /// Every variable whose name stands at file scope, which includes the members of blocks without an instance name.

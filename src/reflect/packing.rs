@@ -30,16 +30,27 @@ pub(crate) fn fits<'v>(
     let mut items = Vec::new();
     for variable in variables {
         leaves(variable, &mut Cursor::std140(), &mut |leaf| {
-            let (width, height) = footprint(leaf.ty);
-            items.extend(leaf.ty.is_numeric().then_some((width, height * u64::from(leaf.size()))));
+            items.extend(rectangle(leaf.ty, leaf.size()));
         });
     }
-    items.sort_by_key(|&item| Reverse(item));
-    pack(&items, rows).is_some_and(|free| free >= components.into())
+    pack(items, rows).is_some_and(|free| free >= components.into())
 }
 
-/// `items` are widths and heights, widest and then tallest first. Returns how many components are left free.
-fn pack(items: &[(u32, u64)], rows: u64) -> Option<u64> {
+/// Whether arrays of these types and lengths fit in `rows` of four components, by ESSL 1.00 Appendix A §7. A compile
+/// and a link check this themselves; it is for a host that has link rules of its own.
+pub fn fits_in_rows(arrays: impl IntoIterator<Item = (Ty, u32)>, rows: u32) -> bool {
+    pack(arrays.into_iter().filter_map(|(ty, length)| rectangle(ty, length)).collect(), rows.into()).is_some()
+}
+
+/// The width and height of an array, unless it is of samplers.
+fn rectangle(ty: Ty, length: u32) -> Option<(u32, u64)> {
+    let (width, height) = footprint(ty);
+    ty.is_numeric().then_some((width, height * u64::from(length)))
+}
+
+/// `items` are widths and heights. Returns how many components are left free.
+fn pack(mut items: Vec<(u32, u64)>, rows: u64) -> Option<u64> {
+    items.sort_by_key(|&item| Reverse(item));
     let heights = |wanted: u32| items.iter().filter(move |(width, _)| *width == wanted).map(|&(_, height)| height);
     let of_three: u64 = heights(3).sum();
     let below = rows.checked_sub(heights(4).sum::<u64>() + of_three)?;

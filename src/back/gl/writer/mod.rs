@@ -1,5 +1,6 @@
 //! ESSL and desktop GLSL for a lowered tree. One dialect writes both; a [`Flavor`] holds what differs.
 
+mod color_note;
 mod expressions;
 mod interface;
 mod types;
@@ -60,7 +61,10 @@ pub(crate) fn write(
     };
     let [needed, unread] = glsl.interface(usage);
     let mut writer = Writer::new(glsl, config, module);
-    let header = flavor.header(module);
+    let mut header = flavor.header(module);
+    if !matches!(naming, Naming::Unprefixed) {
+        color_note::push_color_note(&mut header, module, usage, flavor, &config.limits);
+    }
     [&header, &needed, &unread].into_iter().for_each(|text| writer.count(text));
     writer.items(module)?;
     let Writer { dialect: glsl, printer, .. } = writer;
