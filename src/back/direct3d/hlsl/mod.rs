@@ -65,6 +65,7 @@ fn lower(lowering: &mut Lowering<'_, '_>) -> Vec<BufferVariable> {
     lowering.run("merge_returns", |module, calls| merge_returns_near_loops(module, calls, &repetition));
     // After merging returns, which turns them into `break`s.
     lowering.run("drop_else", |module, _| drop_else(module));
+    lowering.run("guard_jumps", |module, _| guard_jumps(module));
     lowering.run("fill_arrays", |module, _| fill_arrays(module));
     lowering.run("split_copies", |module, _| split_copies(module));
     // These two after splitting, whose loops store at variable indices.

@@ -1,6 +1,6 @@
 //! Drops the `else` after an arm that ends in `break` or `continue`.
 //!
-//! When FXC proves that the `else` jumps too, it forgets what the first arm stored, and refuses its own bytecode
+//! When the `else` jumps too, FXC forgets what the first arm stored, and refuses its own bytecode
 //! (X8000): `fixtures/draw/both-arms-jump.frag`.
 //!
 //! ```glsl

@@ -49,6 +49,8 @@ struct History {
     /// When a store that may keep or zero it was last seen.
     at_risk_at: u32,
     parts_at_risk: Parts,
+    /// FXC does not follow an array that is written at a variable index.
+    is_in_memory: bool,
     start: Start,
     /// Whether nothing has been stored since `start`.
     is_untouched: bool,
@@ -99,9 +101,13 @@ fn has_no_zero(value: &Node<'_>) -> bool {
 /// Whether no folding can turn `value` into a choice between some variable and zero.
 fn is_new_value(value: &Node<'_>) -> bool {
     use Builtin::*;
+    let scales = |factor: &Node<'_>| matches!(factor.kind(), Kind::Constant(parts) if parts.iter().all(|it| it.is_true() && it.to_f32() != 1.0));
+    // Unfolding has bounded the depth of an expression, and so of this recursion.
     let source = value.access_chain().last().unwrap_or(value);
     match source.kind() {
-        Kind::Binary(BinaryOp::Add | BinaryOp::Subtract, operands) => operands.iter().any(has_no_zero),
+        Kind::Binary(BinaryOp::Add | BinaryOp::Subtract, terms) => terms.iter().any(is_new_value),
+        Kind::Binary(BinaryOp::Multiply, factors) => factors.iter().any(scales),
+        Kind::Binary(BinaryOp::BitAnd | BinaryOp::Remainder, [left, right]) => has_no_zero(right) && is_new_value(left),
         Kind::Builtin(op, _) => op.reads_texels() || matches!(op, Normalize | Sin | Cos | Fract | Mod | Exp | Exp2),
         _ => has_no_zero(source),
     }
@@ -121,11 +127,7 @@ fn may_keep_or_zero(op: Option<BinaryOp>, value: &Node<'_>, cx: &Cx<'_, '_>) -> 
     }
 }
 
-/// None if FXC keeps `target` in memory, which it does not follow.
 fn written_parts(target: &Node<'_>) -> Parts {
-    if target.has(Has::DYNAMIC_INDEX) {
-        return 0;
-    }
     match target.access_chain().filter(|access| access.base().is_some()).last().map(Node::kind) {
         Some(Kind::Field(position, _)) => part_at(position.into()),
         Some(Kind::Index([_, index])) => part_at(index.as_scalar().map_or(0, |it| it.to_i64() as u64)),
@@ -143,7 +145,7 @@ impl Search<'_> {
         let Some(Repeated { entered_at, carried }) = self.open.pop() else { return };
         for id in carried {
             let history = self.histories[id.index()];
-            if history.at_risk_at >= entered_at {
+            if history.at_risk_at >= entered_at && !history.is_in_memory {
                 self.found.guards.entry(node.key()).or_default().push((id, history.parts_at_risk));
                 self.found.unwritten.extend((history.start == Start::Unwritten).then_some(id));
             }
@@ -166,7 +168,8 @@ impl Search<'_> {
             repeated.carried.push(id);
         }
         (history.written_at, history.is_untouched) = (self.clock, false);
-        if is_at_risk && written_parts(target) != 0 {
+        history.is_in_memory |= target.has(Has::DYNAMIC_INDEX);
+        if is_at_risk {
             history.at_risk_at = self.clock;
             history.parts_at_risk |= written_parts(target);
         }

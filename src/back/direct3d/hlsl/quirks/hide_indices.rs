@@ -1,37 +1,31 @@
-//! Keeps FXC from reasoning about two kinds of variable index.
+//! Hides the index of an integer or `bool` that a loop may read from a uniform array.
 //!
-//! - If a loop branches on an integer that it reads from a uniform array, FXC turns the read into a row of selects,
-//!   one for each element: `fixtures/draw/slow-tested-elements.frag`.
-//! - If it finds out late that a store's index is a constant, it can lose other stores to the array:
-//!   `fixtures/draw/late-constant-indices.frag`.
+//! If the loop branches on that value, FXC turns the read into a row of selects, one for each element:
+//! `fixtures/draw/slow-tested-elements.frag`.
 //!
 //! ```glsl
-//! for (…) if (kinds[i] == 1) a[k & 1] = x;
+//! for (…) if (kinds[i] == 1) …
 //! // becomes
-//! for (…) if (kinds[i + hidden(0)] == 1) a[(k & 1) + hidden(0)] = x;
+//! for (…) if (kinds[i + hidden(0)] == 1) …
 //! ```
 
 use super::hidden_zero;
-use crate::passes::analyze::CountedLoop;
 use crate::tree::{
-    BinaryOp, Builtin, Cx, Edit, Flow, FunctionId, Has, Kind, Module, Node, ScalarKind, Storage, Traverser, VariableId,
-    rewrite,
+    BinaryOp, Builtin, Cx, Edit, Flow, FunctionId, Has, Kind, Module, Node, ScalarKind, Storage, Traverser, rewrite,
 };
 
 /// A row of this many selects costs little.
 const MOST_SELECTED: u32 = 4;
 
-/// Without a loop, FXC finds every constant at once.
 pub(crate) fn hide_indices(module: &mut Module<'_>) {
     if module.root.has(Has::LOOP) {
-        rewrite(module, &mut Hide { main: module.main(), loops: Vec::new() });
+        rewrite(module, &mut Hide { main: module.main(), loops: 0 });
     }
 }
 
 struct Hide {
     main: Option<FunctionId>,
-    /// For each open loop, its index if it has one.
-    loops: Vec<Option<VariableId>>,
+    loops: u32,
 }
 
 /// Whether it is a clamp or sum with a hidden zero already.
@@ -56,33 +50,21 @@ fn may_read_integer<'a>(element: &Node<'a>, cx: &Cx<'_, 'a, Edit>) -> bool {
     !ty.is_of(ScalarKind::Float) && !ty.is_opaque()
 }
 
-impl Hide {
-    fn needs_hiding<'a>(&self, node: &Node<'a>, [array, index]: &[Node<'a>; 2], cx: &Cx<'_, 'a, Edit>) -> bool {
-        let Some(storage) = array.root_variable().map(|id| cx.module[id].storage) else { return false };
-        if storage == Storage::Uniform || storage.block().is_some() {
-            let may_repeat = !self.loops.is_empty() || cx.function() != self.main;
-            return may_repeat && cx.module.types.length(array.ty()) > MOST_SELECTED && may_read_integer(node, cx);
-        }
-        let is_loop_index = index.as_variable().is_some() && self.loops.contains(&index.as_variable());
-        !is_loop_index && cx.is_written()
-    }
-}
-
 impl<'a> Traverser<'a, Edit> for Hide {
     fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
-        if node.is_loop() && node.has(Has::DYNAMIC_INDEX) {
-            self.loops.push(CountedLoop::of(node).map(|header| header.index));
-        }
+        self.loops += u32::from(node.is_loop() && node.has(Has::DYNAMIC_INDEX));
         Flow::enter_if(node.has(Has::DYNAMIC_INDEX))
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        self.loops.pop_if(|_| node.is_loop());
-        let Kind::Index(parts @ &[array, index]) = node.kind() else { return };
-        if !array.ty().is_array() || index.is_constant() || is_hidden(&index, cx.module) {
-            return;
-        }
-        if self.needs_hiding(node, parts, cx) {
+        self.loops -= u32::from(node.is_loop());
+        let Kind::Index(&[array, index]) = node.kind() else { return };
+        let storage = array.root_variable().map(|id| cx.module[id].storage);
+        let is_uniform = storage.is_some_and(|it| it == Storage::Uniform || it.block().is_some());
+        let is_long = cx.module.types.length(array.ty()) > MOST_SELECTED;
+        let may_repeat = self.loops > 0 || cx.function() != self.main;
+        let is_plain = !index.is_constant() && !is_hidden(&index, cx.module);
+        if is_uniform && is_long && may_repeat && is_plain && may_read_integer(node, cx) {
             let zero = hidden_zero(cx.module, index.ty().scalar_kind().unwrap_or(ScalarKind::Int));
             let index = cx.module.binary(BinaryOp::Add, index, zero);
             cx.replace(cx.module.index(array, index).at(node.span()));

@@ -6,13 +6,13 @@
 //!   `fixtures/draw/negative-zeros.frag`.
 //!
 //! An `if` becomes selects too. So each selected value is followed back, through copies, calls and arithmetic that may
-//! fold away, to whatever may fold to `-x` or `abs(x)`. A subtraction there makes it an ordinary result, and costs a
+//! fold away, to whatever may fold to `-x` or `abs(x)`. Adding a hidden zero there makes it an ordinary result, and costs a
 //! product nothing.
 //!
 //! ```glsl
 //! float s = -1.0;  x = c ? s * a : abs(b);
 //! // becomes
-//! float s = -1.0;  x = c ? s * a - hidden(0.0) : abs(b) - hidden(0.0);
+//! float s = -1.0;  x = c ? s * a + hidden(0.0) : abs(b) + hidden(0.0);
 //! ```
 
 mod folding;
@@ -82,10 +82,10 @@ impl<'a> Traverser<'a, Edit> for Guard {
         let guarded = match node.kind() {
             Kind::Assign(Some(op), &[target, operand]) => {
                 let value = module.binary(op, target, operand);
-                let value = module.binary(BinaryOp::Subtract, value, zero);
+                let value = module.binary(BinaryOp::Add, value, zero);
                 module.assign(target, value)
             }
-            _ => module.binary(BinaryOp::Subtract, *node, zero),
+            _ => module.binary(BinaryOp::Add, *node, zero),
         };
         cx.replace(guarded.at(node.span()));
     }
