@@ -57,7 +57,8 @@ impl<'a> Hlsl<'a, '_> {
             Storage::Const if self.has_infinities => false,
             _ => self.module[id].ty.is_array(),
         };
-        !element.ty().is_integer() && !base.root_variable().is_some_and(is_indexable)
+        let has_others = self.module.types.length(base.ty()) > 1;
+        has_others && !element.ty().is_integer() && !base.root_variable().is_some_and(is_indexable)
     }
 
     #[inline]
