@@ -63,6 +63,7 @@ fn lower(lowering: &mut Lowering<'_, '_>) -> Vec<BufferVariable> {
     lowering.run("flatten_chains", |module, _| flatten_chains(module, Chains::AroundLoops));
     let repetition = Repetition::new(lowering.module);
     lowering.run("merge_returns", |module, calls| merge_returns_near_loops(module, calls, &repetition));
+    lowering.run("drop_last_continues", |module, _| drop_last_continues(module));
     // After merging returns, which turns them into `break`s.
     lowering.run("drop_else", |module, _| drop_else(module));
     lowering.run("guard_jumps", |module, _| guard_jumps(module));

@@ -3,6 +3,7 @@
 mod bound_loops;
 mod defer_aggregates;
 mod drop_else;
+mod drop_last_continues;
 mod fill_arrays;
 mod flow_hints;
 mod guard_carried_values;
@@ -19,6 +20,7 @@ mod split_structs;
 pub(super) use bound_loops::bound_loops;
 pub(super) use defer_aggregates::defer_aggregates;
 pub(super) use drop_else::drop_else;
+pub(super) use drop_last_continues::drop_last_continues;
 pub(super) use fill_arrays::fill_arrays;
 pub(super) use flow_hints::add_flow_hints;
 pub(super) use guard_carried_values::guard_carried_values;
