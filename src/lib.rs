@@ -61,5 +61,5 @@ pub use source::{Location, Source};
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../docs/embedding.md"), include_str!("../docs/traversers.md"), include_str!("../docs/plugins.md"))]
 #[doc = concat!(include_str!("../docs/hlsl-input.md"), include_str!("../docs/bytecode.md"), include_str!("../README.md"))]
-#[doc = include_str!("../docs/workarounds.md")]
+#[doc = concat!(include_str!("../docs/workarounds.md"), include_str!("../docs/passes.md"))]
 struct Manual;

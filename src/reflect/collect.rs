@@ -65,6 +65,7 @@ impl<'a> Collector<'_, 'a> {
             sampling: variable.sampling,
             location: variable.location,
             blend_index: variable.blend_index,
+            is_hidden: variable.is_hidden,
             ..self.field(&field, class)
         };
         if let Some(builtin) = variable.builtin {
@@ -96,6 +97,7 @@ impl<'a> Collector<'_, 'a> {
             blend_index: None,
             is_row_major: field.is_row_major,
             declared_at: self.module.locate(field.span),
+            is_hidden: false,
             is_dropped: false,
         }
     }

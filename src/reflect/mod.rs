@@ -90,6 +90,8 @@ pub struct ShaderVariable {
     pub is_row_major: bool,
     /// Its name in the source.
     pub declared_at: Location,
+    /// For a uniform: whether a host's pass or plugin added it, so that the GL API does not list it.
+    pub is_hidden: bool,
     /// For an output: whether dual-source blending leaves it no draw buffer, so that the code lacks it.
     pub(crate) is_dropped: bool,
 }

@@ -145,7 +145,9 @@ impl ProgramInterface {
     }
 
     fn add_plain_uniforms(&mut self, stage: Stage, Reflection { interface, bindings }: &Reflection) {
-        for binding in bindings.uniforms.iter().chain(&bindings.samplers) {
+        let hidden: Vec<&str> = interface.uniforms.iter().filter(|it| it.is_hidden).map(|it| &*it.name).collect();
+        let is_listed = |leaf: &&Binding| !hidden.iter().any(|&name| leaf.name.split(['.', '[']).next() == Some(name));
+        for binding in bindings.uniforms.iter().chain(&bindings.samplers).filter(is_listed) {
             let &Binding { slot: register, offset, array_stride, matrix_stride, .. } = binding;
             let placement = Some(Placement { register, offset, array_stride, matrix_stride });
             let uniform = self.uniform(binding);

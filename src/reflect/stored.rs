@@ -48,7 +48,7 @@ stored! {
         name: String, mapped_name: String, array_size: Option<u32>, precision: Precision,
         builtin: Option<BuiltinVariable>, is_statically_used: bool, is_active: bool, is_invariant: bool,
         interpolation: Interpolation, sampling: Sampling, location: Option<u32>, blend_index: Option<u32>,
-        is_row_major: bool, is_dropped: bool,
+        is_row_major: bool, is_hidden: bool, is_dropped: bool,
     }
     converted { ty: VariableType, declared_at: Location, }
 }

@@ -8,6 +8,9 @@ use crate::config::{Extensions, Spec, Stage, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics};
 use crate::source::{Location, Names, Source, Sources};
 
+/// No driver constant of our own starts with this.
+const HOST_PREFIX: &str = "host_";
+
 /// What a shader promises about the depth that it writes (`GL_EXT_conservative_depth`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -275,6 +278,19 @@ impl<'a> Module<'a> {
             id
         });
         self.variable(id)
+    }
+
+    /// The same for one that a host's pass asks for.
+    pub(crate) fn host_constant(&mut self, name: &str, ty: Ty, precision: Precision) -> Node<'a> {
+        let (name, first_new) = (format!("{HOST_PREFIX}{name}"), self.variables.len());
+        self.driver_constant(&name, ty);
+        self.variables[first_new..].iter_mut().for_each(|added| added.precision = precision);
+        self.driver_constant(&name, ty)
+    }
+
+    /// The driver constants that a host's passes have asked for, in that order.
+    pub(crate) fn host_constants(&self) -> impl Iterator<Item = VariableId> {
+        self.driver_constants.iter().copied().filter(|&id| self.text(self[id].name).starts_with(HOST_PREFIX))
     }
 
     pub(crate) fn find_driver_constant(&self, name: &str) -> Option<VariableId> {

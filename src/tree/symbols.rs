@@ -183,6 +183,8 @@ pub struct Variable<'a> {
     pub is_statically_used: bool,
     /// Whether the source assigns to it, even where that never runs.
     pub is_statically_written: bool,
+    /// For a uniform: whether it is the host's own, which the GL API does not list.
+    pub is_hidden: bool,
     /// A constant's value.
     pub value: Option<&'a Node<'a>>,
     /// Its name in the declaration; for a built-in, its first use.
@@ -206,6 +208,7 @@ impl Variable<'_> {
             blend_index: None,
             is_statically_used: false,
             is_statically_written: false,
+            is_hidden: false,
             value: None,
             span: Span::NONE,
         }

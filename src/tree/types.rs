@@ -173,6 +173,16 @@ impl Types {
         self.as_struct(ty).map_or(&[], |it| &it.fields)
     }
 
+    pub(crate) fn rename_field(&mut self, ty: Ty, position: u32, name: Name) {
+        let old = std::mem::replace(&mut self.structs[ty.index()].fields[position as usize].name, name);
+        if self.field_positions.get(&(ty, old)) == Some(&position) {
+            self.field_positions.remove(&(ty, old));
+        }
+        if self.fields(ty).len() > WIDE {
+            self.field_positions.insert((ty, name), position);
+        }
+    }
+
     /// The position of the field called `name`.
     pub fn find_field(&self, ty: Ty, name: Name) -> Option<u32> {
         match self.fields(ty) {

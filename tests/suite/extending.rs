@@ -142,10 +142,10 @@ fn a_helper_is_added_once_in_a_scope_of_its_own_and_made_safe() {
     let code = shader.code().unwrap();
     assert_eq!(code.matches("float _upick(").count(), 1);
     assert!(
-        code.contains("_uy = 0.0;") && code.contains("_utable[int(clamp(") && code.contains("_upick(_1utable)"),
+        code.contains("_uy = 0.0;") && code.contains("_uwebgl_table[int(clamp(") && code.contains("_upick(_utable)"),
         "{code}"
     );
-    assert_eq!(shader.interface().mapped_name("table").unwrap(), "_utable");
+    assert_eq!(shader.interface().mapped_name("webgl_table").unwrap(), "_uwebgl_table");
     assert!(check(&compiler, Stage::Vertex, source));
 }
 

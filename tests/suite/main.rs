@@ -5,6 +5,7 @@ mod generator;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod additions;
 mod bounds;
 #[cfg(feature = "cli")]
 mod bytecode;

@@ -41,6 +41,9 @@ pub(super) const SAMPLER_STATE: [Constant; 4] = [
 /// Likewise an array, for the workaround that reads it.
 pub(super) const SAMPLER_BASE_LEVEL: Constant = at(1088, "sampler_base_level", Ty::INT);
 
+/// Where the constants of a host's passes start. Each has a register.
+const HOST_OFFSET: u32 = 1344;
+
 impl Constant {
     /// A use of it.
     pub fn read<'a>(self, module: &mut Module<'a>) -> Node<'a> {
@@ -65,5 +68,10 @@ pub(super) fn bindings(module: &Module<'_>) -> Vec<Binding> {
         let ty = module[module.find_driver_constant(constant.name)?].ty;
         Some(constant.binding(module.types.as_array(ty).map(|(_, length)| length)))
     };
-    OF_THE_DRAW.into_iter().chain(SAMPLER_STATE).chain([SAMPLER_BASE_LEVEL]).filter_map(binding).collect()
+    let of_host = module.host_constants().zip((HOST_OFFSET..).step_by(16)).map(|(id, offset)| {
+        let name = module.text(module[id].name);
+        Binding { offset, ..Binding::new(name.to_owned(), name.to_owned(), module[id].ty, None) }
+    });
+    let own = OF_THE_DRAW.into_iter().chain(SAMPLER_STATE).chain([SAMPLER_BASE_LEVEL]);
+    own.filter_map(binding).chain(of_host).collect()
 }

@@ -10,7 +10,12 @@ use crate::tree::{BuiltinVariable, Module, Precision, Span, VariableId};
 
 /// The driver constant that has a bit for each clip distance that is turned on, and its name in the code.
 pub(super) const CLIP_DISTANCES: &str = "clip_distances";
-pub(super) const CLIP_DISTANCES_UNIFORM: &str = "webgl_EnabledClipDistances";
+const CLIP_DISTANCES_UNIFORM: &str = "webgl_EnabledClipDistances";
+
+/// The name in the code of the driver constant `name`.
+pub(super) fn driver_uniform_name(name: &str) -> String {
+    if name == CLIP_DISTANCES { CLIP_DISTANCES_UNIFORM.to_owned() } else { format!("webgl_{name}") }
+}
 
 pub(crate) struct Flavor {
     /// The number after `#version`.
@@ -78,7 +83,11 @@ impl Flavor {
         let binding = |(id, name, mapped_name): (Option<VariableId>, &str, &str)| {
             Some(Binding::new(name.to_owned(), mapped_name.to_owned(), module[id?].ty, None))
         };
-        uniforms.into_iter().filter_map(binding).collect()
+        let of_host = module.host_constants().map(|id| {
+            let name = module.text(module[id].name);
+            Binding::new(name.to_owned(), driver_uniform_name(name), module[id].ty, None)
+        });
+        uniforms.into_iter().filter_map(binding).chain(of_host).collect()
     }
 
     pub fn header(&self, module: &Module<'_>) -> String {

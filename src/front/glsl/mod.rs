@@ -19,6 +19,7 @@ use crate::front::plugin::Registered;
 use crate::front::preprocess::Declared;
 use crate::source::Token;
 use crate::tree::{BuiltinVariable, Kind, Module, Name, Node, Precision, Span, Storage, Ty};
+pub(crate) use builtins::declare_builtin;
 use declarations::Functions;
 use expressions::Expressions;
 pub(crate) use helper::parse_helper;

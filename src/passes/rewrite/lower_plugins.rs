@@ -2,11 +2,12 @@
 
 use foldhash::HashMap;
 
+use super::globals::ReservedNames;
 use crate::config::Config;
 use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
 use crate::front::glsl::parse_helper;
 use crate::front::plugin::{Lowered, Registered};
-use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Span, Traverser, rewrite};
+use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Span, Storage, Traverser, rewrite};
 
 pub(crate) fn lower_plugins(
     module: &mut Module<'_>,
@@ -14,7 +15,8 @@ pub(crate) fn lower_plugins(
     plugins: &[Registered],
     sink: &mut Sink<Span>,
 ) -> Result<(), Halt> {
-    let mut pass = Lower { config, plugins, sink, helpers: HashMap::default(), items: Vec::new() };
+    let names = ReservedNames::new(module);
+    let mut pass = Lower { config, plugins, sink, helpers: HashMap::default(), items: Vec::new(), names };
     rewrite(module, &mut pass);
     module.root = module.block(&[&pass.items, module.root.children()].concat());
     sink.check()?;
@@ -35,9 +37,31 @@ struct Lower<'a, 'p> {
     helpers: HashMap<String, &'a [Node<'a>]>,
     /// The same, for all of them in order.
     items: Vec<Node<'a>>,
+    names: ReservedNames,
 }
 
 impl<'a> Lower<'a, '_> {
+    /// Renames the inputs, outputs, uniforms and blocks that follow the first so many, since those are known by name.
+    fn reserve_interface(&mut self, module: &mut Module<'a>, [variables, blocks]: [usize; 2]) {
+        let declared =
+            module.variables().skip(variables).filter(|(_, it)| it.storage.is_interface() && it.builtin.is_none());
+        for id in declared.map(|(id, _)| id).collect::<Vec<_>>() {
+            let name = self.names.claim(module, module.text(module[id].name));
+            module[id].name = name;
+            match module[id].storage {
+                Storage::Uniform => module[id].is_hidden = true,
+                Storage::BlockMember(block, position) => {
+                    let members = module[block].members;
+                    module.types.rename_field(members, position, name);
+                }
+                _ => {}
+            }
+        }
+        for id in module.blocks().skip(blocks).map(|(id, _)| id).collect::<Vec<_>>() {
+            module[id].name = self.names.claim(module, module.text(module[id].name));
+        }
+    }
+
     fn call_helper(
         &mut self,
         id: &str,
@@ -48,7 +72,9 @@ impl<'a> Lower<'a, '_> {
         let items = match self.helpers.get(&source) {
             Some(&items) => items,
             None => {
+                let counts = [module.variables().len(), module.blocks().len()];
                 let items = parse_helper(module, self.config, id, &source, node.span(), self.sink)?;
+                self.reserve_interface(module, counts);
                 self.items.extend(items);
                 *self.helpers.entry(source).or_insert(items)
             }

@@ -4,12 +4,14 @@
 
 mod around_main;
 pub(crate) mod emulate;
+mod globals;
 mod lower_plugins;
 pub(crate) mod normalize;
 mod rename_function;
 pub(crate) mod safety;
 
-pub(crate) use around_main::{append_to_main, prepend_to_main};
+pub use around_main::{append_to_main, ensure_main, prepend_to_main};
+pub use globals::{add_global, add_uniform, builtin_variable, host_constant};
 pub(crate) use lower_plugins::lower_plugins;
 pub use normalize::unfold;
 pub use rename_function::rename_function;

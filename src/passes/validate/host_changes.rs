@@ -8,7 +8,8 @@ use crate::config::Version;
 use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
 use crate::tree::builtins::{NAMES, Overload, overloads};
 use crate::tree::{
-    BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Name, Node, ScalarKind, Span, Storage, Traverser, Ty, UnaryOp, rewrite,
+    BinaryOp, BuiltinVariable, Cx, Edit, Flow, Has, Kind, Module, Name, Node, ScalarKind, Span, Storage, Traverser, Ty,
+    UnaryOp, VariableId, rewrite,
 };
 
 type Fault = (Span, &'static str);
@@ -16,11 +17,14 @@ type Fault = (Span, &'static str);
 /// Also brings the variables' static use up to date. `what` names the tree in the message.
 pub(crate) fn check(module: &mut Module<'_>, what: &str, sink: &mut Sink<Span>) -> Result<(), Halt> {
     module.stage_and_version().map_err(|error| sink.fatal(*error))?;
-    let outcome = invariants::check(module).and_then(|()| check_names(module)).and_then(|()| {
-        let mut pass = Recheck(Ok(()));
-        rewrite(module, &mut pass);
-        pass.0
-    });
+    let outcome = invariants::check(module)
+        .and_then(|()| check_names(module))
+        .and_then(|()| check_host_constants(module))
+        .and_then(|()| {
+            let mut pass = Recheck(Ok(()));
+            rewrite(module, &mut pass);
+            pass.0
+        });
     outcome.map_err(|(span, fault)| {
         sink.fatal(Diagnostic::error(Code::InvalidTree, span, format!("{what} is not valid: {fault}")))
     })
@@ -32,7 +36,10 @@ fn check_names(module: &Module<'_>) -> Result<(), Fault> {
     if let Some((_, span)) = module.declared_names().find(|&(name, _)| !is_identifier(name)) {
         return Err((span, "a name is not an identifier"));
     }
-    let variables = module.variables().filter(|(_, it)| it.storage.is_interface()).map(|(_, it)| (it.name, it.span));
+    let variables = module
+        .variables()
+        .filter(|(_, it)| it.storage.is_interface() && it.storage != Storage::Driver)
+        .map(|(_, it)| (it.name, it.span));
     let mut seen = HashSet::default();
     match variables
         .chain(module.blocks().map(|(_, it)| (it.name, it.span)))
@@ -40,6 +47,28 @@ fn check_names(module: &Module<'_>) -> Result<(), Fault> {
     {
         Some((_, span)) => Err((span, "a uniform, input or output has no name of its own")),
         None => Ok(()),
+    }
+}
+
+/// Each has one register on Direct3D, and on GL a name that is not mapped.
+fn check_host_constants(module: &Module<'_>) -> Result<(), Fault> {
+    const MOST: usize = 256;
+    let fault = module.host_constants().enumerate().find_map(|(position, id)| match &module[id] {
+        _ if position == MOST => Some("it has more than 256 host constants"),
+        it if !it.ty.is_scalar() && !it.ty.is_vector() => Some("a host constant is no scalar or vector"),
+        it => module.text(it.name).contains("__").then_some("a host constant has `__` in its name"),
+    });
+    fault.map_or(Ok(()), |fault| Err((Span::NONE, fault)))
+}
+
+/// The front end counts the clip and cull distances that the author uses.
+fn count_distances(id: VariableId, cx: &mut Cx<'_, '_, Edit>) {
+    if let Some(distances @ (BuiltinVariable::ClipDistance | BuiltinVariable::CullDistance)) = cx.module[id].builtin {
+        let index =
+            cx.parent().and_then(|it| if let Kind::Index([_, index]) = it.kind() { index.as_scalar() } else { None });
+        let needed = index.map_or(cx.module.types.length(cx.module[id].ty), |index| index.to_i64() as u32 + 1);
+        let count = cx.module.distance_count_mut(distances);
+        *count = needed.max(*count);
     }
 }
 
@@ -88,10 +117,15 @@ impl<'a> Traverser<'a, Edit> for Recheck {
             _ if module.version == Some(Version::Es100) && needs_essl_300(node, module) => {
                 "it has something that ESSL 1.00 does not"
             }
-            Kind::Variable(id) if module[id].storage == Storage::Driver => "it reads a driver constant",
+            Kind::Variable(id)
+                if module[id].storage == Storage::Driver && module.host_constants().all(|it| it != id) =>
+            {
+                "it reads a driver constant"
+            }
             Kind::Variable(id) => {
                 cx.module[id].is_statically_written |= cx.is_written();
                 cx.module[id].is_statically_used = true;
+                count_distances(id, cx);
                 return Flow::Skip;
             }
             _ => return Flow::Children,

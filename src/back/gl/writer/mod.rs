@@ -7,7 +7,7 @@ mod types;
 
 use foldhash::HashMap;
 
-use super::flavor::{CLIP_DISTANCES_UNIFORM, Flavor};
+use super::flavor::{Flavor, driver_uniform_name};
 use crate::back::text::printer::{Printer, push_array_size};
 use crate::back::text::statements::{Dialect, Writer};
 use crate::config::Config;
@@ -95,7 +95,7 @@ impl<'a> Dialect<'a> for Glsl<'a, '_> {
         match variable.builtin {
             Some(builtin) => out.push_str(self.flavor.builtin_name(builtin)),
             None if variable.storage == Storage::Driver && !matches!(self.naming, Naming::Unprefixed) => {
-                out.push_str(CLIP_DISTANCES_UNIFORM)
+                out.push_str(&driver_uniform_name(self.module.text(variable.name)))
             }
             None => self.naming.write(out, Class::Variable, self.names.variable(id), self.module.text(variable.name)),
         }

@@ -6,6 +6,8 @@ use crate::config::Version;
 use crate::tree::Module;
 use crate::tree::builtins::NAMES;
 pub(super) use crate::tree::builtins::{Needs, overloads};
+pub(crate) use variables::declare_builtin;
+pub(super) use variables::has_highp;
 
 pub(super) fn function_names(module: &Module<'_>) -> impl Iterator<Item = &'static str> {
     NAMES.iter().copied().filter(|name| overloads(name).iter().any(|overload| overload.needs.fits(module)))

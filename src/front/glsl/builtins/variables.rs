@@ -4,17 +4,19 @@ use crate::config::Extension::{
     self, BlendFuncExtended, ClipCullDistance, DrawBuffers, MultiDraw, MultisampleInterpolation, Multiview,
     SampleVariables,
 };
-use crate::config::{Limit, Limits, Version};
+use crate::config::{Limit, Limits, Stage, Version};
 use crate::front::glsl::Builder;
 use crate::front::glsl::scopes::Symbol;
 use crate::tree::BuiltinVariable::{self, *};
 use crate::tree::Precision::{self, High, Low, Medium};
 use crate::tree::Storage::{self, Input, Output, Uniform};
 use crate::tree::builtins::{ANY, Needs, V100, V300};
-use crate::tree::{Field, Scalar, Span, Ty, Variable};
+use crate::tree::{Field, Module, Name, Scalar, Span, Ty, Variable, VariableId};
 
-/// An array's entry has its element type; `Builder::builtin_type` knows the length.
-const VARIABLES: &[(&str, BuiltinVariable, Needs, Storage, Precision, Ty)] = &[
+type Entry = (&'static str, BuiltinVariable, Needs, Storage, Precision, Ty);
+
+/// An array's entry has its element type; `builtin_type` knows the length.
+const VARIABLES: &[Entry] = &[
     ("gl_Position", Position, ANY.vertex(), Output, High, Ty::VEC4),
     ("gl_PointSize", PointSize, V100.vertex(), Output, Medium, Ty::FLOAT),
     ("gl_PointSize", PointSize, V300.vertex(), Output, High, Ty::FLOAT),
@@ -82,20 +84,12 @@ impl Builder<'_, '_> {
             return None;
         }
         if text == DEPTH_RANGE_TYPE {
-            let symbol = Symbol::Struct(self.depth_range_type());
+            let symbol = Symbol::Struct(depth_range_type(self.module));
             self.scopes.declare_global(name, symbol);
             return Some(symbol);
         }
-        let global =
-            |ty, precision, storage| Variable { storage, is_global: true, span, ..Variable::new(name, ty, precision) };
         let (needs, variable) = match VARIABLES.iter().find(|entry| entry.0 == text && entry.2.fits(self.module)) {
-            Some(&(_, builtin, needs, storage, precision, ty)) => {
-                let precision = if self.has_highp() { precision } else { precision.min(Medium) };
-                (
-                    needs,
-                    Variable { builtin: Some(builtin), ..global(self.builtin_type(builtin, ty), precision, storage) },
-                )
-            }
+            Some(entry) => (entry.2, Variable { span, ..variable_of(self.module, &self.config.limits, name, entry) }),
             None => {
                 let &(_, needs, value) = CONSTANTS.iter().find(|entry| entry.0 == text && entry.1.fits(self.module))?;
                 let limits = Limits { max_draw_buffers: self.draw_buffers(), ..self.config.limits.clone() };
@@ -103,7 +97,8 @@ impl Builder<'_, '_> {
                     Some(Scalar::Int(Limit::named(&text[3..])?.get(&limits).min(i32::MAX.into()) as i32))
                 })?;
                 let value = self.module.arena.node(self.module.scalar(value));
-                (needs, Variable { value: Some(value), ..global(value.ty(), Medium, Storage::Const) })
+                let plain = Variable::new(name, value.ty(), Medium);
+                (needs, Variable { value: Some(value), storage: Storage::Const, is_global: true, span, ..plain })
             }
         };
         if let Some(extension) = needs.extension {
@@ -121,28 +116,53 @@ impl Builder<'_, '_> {
         let has_one = self.config.spec.newest_version() == Version::Es100;
         if has_one && !self.declared.available.contains(DrawBuffers) { 1 } else { self.config.limits.max_draw_buffers }
     }
+}
 
-    fn builtin_type(&mut self, builtin: BuiltinVariable, element: Ty) -> Ty {
-        let limits = &self.config.limits;
-        let length = match builtin {
-            DepthRange => return self.depth_range_type(),
-            FragData if !self.declared.enabled.contains(DrawBuffers) => 1,
-            FragData => limits.max_draw_buffers,
-            SecondaryFragData => limits.max_dual_source_draw_buffers,
-            ClipDistance => limits.max_clip_distances,
-            CullDistance => limits.max_cull_distances,
-            SampleMask | SampleMaskIn => limits.max_samples.div_ceil(32),
-            _ => return element,
-        };
-        self.module.types.array(element, length.max(1))
-    }
+/// Adds a built-in variable that the source does not name, if the stage, version and extensions have it.
+pub(crate) fn declare_builtin(
+    module: &mut Module<'_>,
+    builtin: BuiltinVariable,
+    limits: &Limits,
+) -> Option<VariableId> {
+    let exists = |needs: Needs| needs.fits(module) && needs.extension.is_none_or(|it| module.extensions.contains(it));
+    let entry = VARIABLES.iter().find(|entry| entry.1 == builtin && exists(entry.2))?;
+    let name = module.intern(entry.0);
+    let variable = variable_of(module, limits, name, entry);
+    Some(module.add_variable(variable))
+}
 
-    fn depth_range_type(&mut self) -> Ty {
-        let name = self.module.intern(DEPTH_RANGE_TYPE);
-        if let Some((ty, _)) = self.module.types.structs().find(|(_, declared)| declared.name == name) {
-            return ty;
-        }
-        let fields = ["near", "far", "diff"].map(|field| Field::new(self.module.intern(field), Ty::FLOAT, High));
-        self.module.types.declare_struct(name, fields.into(), Span::NONE, true)
+fn variable_of<'a>(module: &mut Module<'a>, limits: &Limits, name: Name, entry: &Entry) -> Variable<'a> {
+    let &(_, builtin, _, storage, precision, element) = entry;
+    let precision = if has_highp(module, limits) { precision } else { precision.min(Medium) };
+    let plain = Variable::new(name, builtin_type(module, limits, builtin, element), precision);
+    Variable { builtin: Some(builtin), storage, is_global: true, ..plain }
+}
+
+pub(in crate::front::glsl) fn has_highp(module: &Module<'_>, limits: &Limits) -> bool {
+    module.version == Some(Version::Es300)
+        || module.stage != Some(Stage::Fragment)
+        || limits.fragment_precision_high != 0
+}
+
+fn builtin_type(module: &mut Module<'_>, limits: &Limits, builtin: BuiltinVariable, element: Ty) -> Ty {
+    let length = match builtin {
+        DepthRange => return depth_range_type(module),
+        FragData if !module.extensions.contains(DrawBuffers) => 1,
+        FragData => limits.max_draw_buffers,
+        SecondaryFragData => limits.max_dual_source_draw_buffers,
+        ClipDistance => limits.max_clip_distances,
+        CullDistance => limits.max_cull_distances,
+        SampleMask | SampleMaskIn => limits.max_samples.div_ceil(32),
+        _ => return element,
+    };
+    module.types.array(element, length.max(1))
+}
+
+fn depth_range_type(module: &mut Module<'_>) -> Ty {
+    let name = module.intern(DEPTH_RANGE_TYPE);
+    if let Some((ty, _)) = module.types.structs().find(|(_, declared)| declared.name == name) {
+        return ty;
     }
+    let fields = ["near", "far", "diff"].map(|field| Field::new(module.intern(field), Ty::FLOAT, High));
+    module.types.declare_struct(name, fields.into(), Span::NONE, true)
 }

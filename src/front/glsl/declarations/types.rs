@@ -275,7 +275,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(in crate::front::glsl) fn has_highp(&self) -> bool {
-        self.is_300() || !self.is_fragment() || self.config.limits.fragment_precision_high != 0
+        crate::front::glsl::builtins::has_highp(self.module, &self.config.limits)
     }
 
     pub(super) fn check_precision_exists(&mut self, precision: Precision, at: u32) {
