@@ -127,6 +127,14 @@ impl Compiler {
         self
     }
 
+    /// Also warns of what is valid and yet differs between GPUs, such as a variable that is read before it is written.
+    ///
+    /// These warnings are for authors. [`Shader::warnings`] lists them, and the info log leaves them out.
+    pub fn lint(mut self, is_wanted: bool) -> Compiler {
+        self.config.lints = is_wanted;
+        self
+    }
+
     /// Refuses shaders whose running time could depend on a texel: see [`check_timing`](crate::passes::validate::check_timing).
     pub fn restrict_timing(mut self, is_restricted: bool) -> Compiler {
         self.config.restricts_timing = is_restricted;

@@ -11,6 +11,7 @@ use crate::front::mention::{Cursor, Mention};
 use crate::front::plugin::Registered;
 use crate::front::preprocess::{Preprocessed, preprocess};
 use crate::passes::analyze::{CallGraph, Collision, MappedNames, Usage};
+use crate::passes::lint::lint;
 use crate::passes::rewrite::lower_plugins;
 use crate::passes::validate::{context, host_changes, invariants, validate};
 use crate::reflect::naming::Naming;
@@ -114,6 +115,9 @@ pub(crate) fn finish(
         let stage_and_version = module.stage_and_version().map_err(|error| sink.fatal(*error))?;
         let calls = CallGraph::new(module);
         validate(module, &calls, config, sink)?;
+        if config.lints {
+            lint(module, &calls, sink);
+        }
         let names = map_names(config, module).map_err(|collision| sink.fatal(report_collision(module, collision)))?;
         Ok((stage_and_version, calls, names))
     })?;

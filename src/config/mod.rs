@@ -35,6 +35,7 @@ pub(crate) struct Config {
     /// What is read before each shader, in order.
     pub preludes: Vec<IncludedFile>,
     pub line_directives: bool,
+    pub lints: bool,
     pub restricts_timing: bool,
     pub refuses_double_underscores: bool,
     pub checks_uniform_packing: bool,
@@ -56,6 +57,7 @@ impl Config {
             includes: None,
             preludes: Vec::new(),
             line_directives: false,
+            lints: false,
             restricts_timing: false,
             refuses_double_underscores: false,
             checks_uniform_packing: true,

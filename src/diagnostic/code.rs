@@ -79,6 +79,7 @@ codes! {
     MissingAttribute = "missing-attribute",
     MissingMain = "missing-main",
     MissingPrecision = "missing-precision",
+    MissingReturn = "missing-return",
     MissingSemantic = "missing-semantic",
     MissingVarying = "missing-varying",
     MixedPackoffset = "mixed-packoffset",
@@ -126,16 +127,28 @@ codes! {
     UnbalancedConditional = "unbalanced-conditional",
     UndeclaredName = "undeclared-name",
     UndefinedFunction = "undefined-function",
+    UndefinedResult = "undefined-result",
     UniformMismatch = "uniform-mismatch",
     UnknownAttribute = "unknown-attribute",
     UnknownDirective = "unknown-directive",
     UnsupportedExtension = "unsupported-extension",
     UnterminatedComment = "unterminated-comment",
+    UnwrittenParameter = "unwritten-parameter",
+    UnwrittenVariable = "unwritten-variable",
     VariableTooLarge = "variable-too-large",
+    VaryingGradient = "varying-gradient",
     VaryingMismatch = "varying-mismatch",
     WarningDirective = "warning-directive",
     WrongKindOfName = "wrong-kind-of-name",
     WrongStage = "wrong-stage",
+}
+
+impl Code {
+    /// Whether it is a warning for authors, which only [`Compiler::lint`](crate::Compiler::lint) brings.
+    pub fn is_lint(self) -> bool {
+        use Code::*;
+        matches!(self, MissingReturn | UndefinedResult | UnwrittenParameter | UnwrittenVariable | VaryingGradient)
+    }
 }
 
 impl fmt::Display for Code {

@@ -117,7 +117,8 @@ impl fmt::Display for Diagnostic {
 pub struct Diagnostics(pub(crate) Vec<Diagnostic>);
 
 impl Diagnostics {
-    /// What `getShaderInfoLog` returns: a line such as `ERROR: 0:12: …` for each diagnostic.
+    /// What `getShaderInfoLog` returns: a line such as `ERROR: 0:12: …` for each diagnostic that is no
+    /// [lint](Code::is_lint).
     pub fn info_log(&self) -> String {
         self.to_string()
     }
@@ -144,7 +145,7 @@ impl From<Diagnostic> for Diagnostics {
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}"))
+        self.iter().filter(|it| !it.code.is_lint()).try_for_each(|diagnostic| writeln!(f, "{diagnostic}"))
     }
 }
 

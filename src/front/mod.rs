@@ -2,6 +2,7 @@
 
 pub(crate) mod call_chains;
 mod expectation;
+pub(crate) mod flow;
 pub(crate) mod glsl;
 pub(crate) mod hlsl;
 mod kinds;

@@ -112,7 +112,7 @@ fn columns_count_utf16_code_units() {
 fn an_included_file_is_read_as_the_editor_has_it() {
     let mut editor = Editor::start();
     std::fs::write(editor.folder.path().join("lib.glsl"), "float size() { return scale; }").unwrap();
-    editor.open("a.vert", "glsl", "float scale;\n#include \"lib\"\nvoid main() { gl_PointSize = size(); }");
+    editor.open("a.vert", "glsl", "float scale = 1.0;\n#include \"lib\"\nvoid main() { gl_PointSize = size(); }");
     assert_eq!(
         editor.ask("definition", "a.vert", 2, 30),
         json!({"uri": editor.uri("lib.glsl"), "range": range(0, 6, 10)})

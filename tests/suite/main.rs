@@ -24,6 +24,7 @@ mod includes;
 #[cfg(feature = "cli")]
 mod language_server;
 mod layers;
+mod lints;
 mod mentions;
 mod oracle;
 mod outputs;

@@ -51,7 +51,7 @@ impl Input {
 
     /// What `check` and the language server report, and the shader if it is valid.
     pub fn check(&self) -> (Vec<Diagnostic>, Option<Shader>) {
-        let compiled = self.compiler.compile(self.stage, self.source());
+        let compiled = self.compiler.clone().lint(true).compile(self.stage, self.source());
         (self.explained(compiled.as_ref().map_or_else(|errors| errors, Shader::warnings)), compiled.ok())
     }
 

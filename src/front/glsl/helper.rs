@@ -18,7 +18,7 @@ pub(crate) fn parse_helper<'a>(
     used_at: Span,
     sink: &mut Sink<Span>,
 ) -> Result<&'a [Node<'a>], Halt> {
-    let config = Config { defines: Vec::new(), includes: None, preludes: Vec::new(), ..config.clone() };
+    let config = Config { defines: Vec::new(), includes: None, preludes: Vec::new(), lints: false, ..config.clone() };
     let (stage, version) = module.stage_and_version().map_err(|error| sink.fatal(*error))?;
     let directive = if version == Version::Es300 { "#version 300 es\n#line 1\n" } else { "" };
     let (name, text) = (module.arena.text(&format!("<{id}>")), module.arena.text(&[directive, source].concat()));

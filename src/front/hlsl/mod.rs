@@ -9,7 +9,6 @@ mod checker;
 mod declarations;
 mod expressions;
 mod facts;
-mod flow;
 mod interface;
 mod names;
 mod profile;

@@ -14,7 +14,7 @@ use crate::tree::{
 };
 
 /// One bit for each component of a variable. One with more components than bits is followed only as a whole.
-type Components = u128;
+pub(crate) type Components = u128;
 
 /// A longer chain of `else if` may be flattened. The limit also keeps the joining of branches linear.
 const DEEPEST_BRANCH: usize = 12;
@@ -108,7 +108,7 @@ fn is_region(node: &Node<'_>) -> bool {
 }
 
 /// The components of the current variable that the swizzles, fields and indices around it select, if they are constant.
-fn selected_components(variable: &Node<'_>, cx: &Cx<'_, '_>) -> Option<Components> {
+pub(crate) fn selected_components(variable: &Node<'_>, cx: &Cx<'_, '_>) -> Option<Components> {
     let types = &cx.module.types;
     let is_followed_in_parts = types.components(variable.ty()) <= Components::BITS.into();
     let (mut offset, mut selected) = (0, first_bits(types.components(variable.ty())));

@@ -1,7 +1,7 @@
 //! Which loops and branches can go different ways for neighbouring pixels.
 
 use super::{DependencyGraph, Flows, Vertex};
-use crate::tree::{Module, Node, Storage};
+use crate::tree::{Module, Node, Storage, VariableId};
 
 /// Tells the conditions that are the same for all pixels, or all vertices, from those that may not be.
 pub struct Divergence<'g> {
@@ -12,8 +12,12 @@ pub struct Divergence<'g> {
 impl<'g> Divergence<'g> {
     /// Everything that no input flows into is made of uniforms and constants.
     pub fn new(module: &Module<'_>, graph: &'g DependencyGraph) -> Divergence<'g> {
-        let from_inputs =
-            graph.flows_from(|vertex| matches!(vertex, Vertex::Variable(id) if module[id].storage == Storage::Input));
+        Divergence::from_sources(graph, |id| module[id].storage == Storage::Input)
+    }
+
+    /// The same, with the variables that `varies` picks in the place of the inputs.
+    pub(crate) fn from_sources(graph: &'g DependencyGraph, varies: impl Fn(VariableId) -> bool) -> Divergence<'g> {
+        let from_inputs = graph.flows_from(|vertex| matches!(vertex, Vertex::Variable(id) if varies(id)));
         Divergence { graph, from_inputs }
     }
 

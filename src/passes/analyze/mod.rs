@@ -18,7 +18,7 @@ mod writes;
 
 pub use counted_loop::CountedLoop;
 pub(crate) use counted_loop::HeaderPart;
-pub(crate) use definite_assignment::{DefiniteAssignment, Unwritten};
+pub(crate) use definite_assignment::{Components, DefiniteAssignment, Unwritten, selected_components};
 pub use dependencies::{DependencyGraph, Flows, Test, Vertex, VertexId};
 pub use discontinuity::Divergence;
 pub use evaluate::evaluate;

@@ -57,6 +57,9 @@ impl<'a> Builder<'a, '_> {
         if let Some(position) = op.offset_argument() {
             self.check_texel_offset(&arguments[position]);
         }
+        if self.config.lints {
+            self.lint_call(op, arguments, span);
+        }
         if op.interpolates() {
             self.check_interpolant(op, &arguments[0]);
         }

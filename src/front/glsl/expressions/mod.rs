@@ -8,6 +8,7 @@ mod literals;
 mod mismatch;
 mod operators;
 mod plugins;
+mod undefined;
 
 use super::names::Wanted;
 use super::scopes::Symbol;

@@ -64,6 +64,9 @@ impl<'a> Builder<'a, '_> {
             self.report_operands(op, left, right, at);
             return None;
         }
+        if self.config.lints {
+            self.lint_operands(op, left, right);
+        }
         if matches!(op, Divide | Remainder) && right.ty().is_integer() && has_zero(right) {
             self.sink.report(Diagnostic::warning(
                 Code::DivisionByZero,

@@ -1,9 +1,10 @@
 //! The bodies of functions.
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::front::flow;
 use crate::front::hlsl::scopes::{Binding, Symbol};
 use crate::front::hlsl::syntax::Pair;
-use crate::front::hlsl::{Builder, flow, span_of};
+use crate::front::hlsl::{Builder, span_of};
 use crate::tree::{FunctionId, Kind, Name, Node, Span, Ty, Variable};
 
 impl Builder<'_, '_> {

@@ -1,6 +1,6 @@
 //! Whether control can reach the end of a function. Where that is in doubt, it cannot, so no valid shader is refused.
 
-use crate::tree::{Cx, Flow, Kind, Module, Node, Traverser, walk_node};
+use crate::tree::{Cx, Flow, Kind, Language, Module, Node, Traverser, walk_node};
 
 /// The ways out of a statement, other than `return` and `discard`.
 #[derive(Clone, Copy, Default)]
@@ -12,7 +12,7 @@ struct Exits {
 
 const COMPLETES: Exits = Exits { completes: true, breaks: false, continues: false };
 
-pub(super) fn can_complete<'a>(module: &Module<'a>, body: &'a Node<'a>) -> bool {
+pub(crate) fn can_complete<'a>(module: &Module<'a>, body: &'a Node<'a>) -> bool {
     if body.always_jumps() {
         return false;
     }
@@ -38,7 +38,7 @@ impl<'a> Traverser<'a> for Finder {
         Flow::Skip
     }
 
-    fn post(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a>) {
+    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) {
         let parts = self.0.split_off(self.0.len() - node.children().len());
         let may_end =
             |test: &Node<'a>| !matches!(test.kind(), Kind::Empty) && test.as_scalar().is_none_or(|it| !it.is_true());
@@ -60,8 +60,12 @@ impl<'a> Traverser<'a> for Finder {
             (Kind::DoWhile(_, [_, test]), &[body, _]) => {
                 leaving_if(may_end(test) && (body.completes || body.continues) || body.breaks)
             }
-            // Without a `default`, the labels may still cover every value of an enumeration.
-            (Kind::Switch(_), &[_, body]) => Exits { completes: body.completes || body.breaks, breaks: false, ..body },
+            (Kind::Switch([_, labelled]), &[_, body]) => {
+                // Without a `default`, HLSL's labels may still cover every value of an enumeration.
+                let has_default = || labelled.children().iter().any(|it| matches!(it.kind(), Kind::Case(None)));
+                let may_miss = cx.module.language == Language::Glsl && !has_default();
+                Exits { completes: body.completes || body.breaks || may_miss, breaks: false, ..body }
+            }
             _ => node.children().iter().zip(parts).fold(COMPLETES, |so_far, (statement, exits)| {
                 let is_reached = so_far.completes || matches!(statement.kind(), Kind::Case(_));
                 if is_reached { so_far.joined(exits, exits.completes) } else { so_far }
