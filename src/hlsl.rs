@@ -29,6 +29,6 @@
 
 pub use crate::config::{Include, IncludedFile, Includes};
 pub use crate::front::hlsl::{
-    Checker, Constant, Element, EntryPoint, Parsed, Profile, RegisterClass, Resource, Shader, ShaderModel, Stage,
-    UnknownProfile,
+    Checker, Constant, Element, EntryPoint, LanguageVersion, Parsed, Profile, RegisterClass, Resource, Shader,
+    ShaderModel, Stage, UnknownProfile,
 };

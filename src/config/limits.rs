@@ -150,6 +150,10 @@ limits! {
     max_constant_folding: u32 = 16 << 20, "MaxConstantFolding";
     /// Steps that choosing among HLSL overloads, and finding each entry point's resources, may each take
     max_search_work: u32 = 16 << 20, "MaxSearchWork";
+    /// Tokens that instantiating HLSL's templates may read
+    max_template_work: u32 = 1 << 21, "MaxTemplateWork";
+    /// HLSL's templates being instantiated within each other; a struct around one counts too
+    max_template_depth: u32 = 24, "MaxTemplateDepth";
     /// Entries that a stage's uniforms, blocks and varyings flatten to
     max_flattened_variables: u32 = 1 << 16, "MaxFlattenedVariables";
     /// Nodes of the tree, counting those that rewrites make

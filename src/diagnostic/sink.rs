@@ -43,6 +43,22 @@ impl<At> Sink<At> {
         Halt
     }
 
+    /// A position for `label_since`.
+    pub fn mark(&self) -> usize {
+        self.diagnostics.len()
+    }
+
+    /// Says how the checker came to what it has reported since `mark`, unless that has many labels already.
+    pub fn label_since(&mut self, mark: usize, at: At, text: &str)
+    where
+        At: Copy,
+    {
+        const MOST_LABELS: usize = 4;
+        for diagnostic in self.diagnostics[mark..].iter_mut().filter(|it| it.labels.len() < MOST_LABELS) {
+            diagnostic.labels.push((at, text.to_owned()));
+        }
+    }
+
     /// Whether further errors would be dropped, which makes looking for them a waste.
     pub fn is_full(&self) -> bool {
         self.errors > self.limit

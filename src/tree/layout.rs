@@ -29,10 +29,13 @@ pub(crate) struct Extent {
     alignment: u64,
     /// Whether its last component is one of HLSL's `min16` types, which share no register with others.
     ends_in_minimum_precision: bool,
+    /// Whether it ends the current register even if it has no bytes.
+    always_aligns: bool,
 }
 
 impl Extent {
-    const NOTHING: Extent = Extent { bytes: 0, alignment: REGISTER, ends_in_minimum_precision: false };
+    const NOTHING: Extent =
+        Extent { bytes: 0, alignment: REGISTER, ends_in_minimum_precision: false, always_aligns: false };
 
     /// The distance between two elements of an array of such values.
     pub fn stride(self) -> u64 {
@@ -49,7 +52,7 @@ impl Rules {
         let bytes = component_bytes * u64::from(components);
         let alignment = if self == Rules::Std140 { bytes.next_power_of_two() } else { component_bytes };
         let ends_in_minimum_precision = matches!(ty.scalar_kind(), Some(Min16Float | Min16Int | Min16Uint));
-        let vector = Extent { bytes, alignment, ends_in_minimum_precision };
+        let vector = Extent { bytes, alignment, ends_in_minimum_precision, always_aligns: false };
         if count > 1 || self == Rules::Unpacked { self.repeated(vector, count) } else { vector }
     }
 
@@ -101,6 +104,9 @@ impl Cursor {
     /// Moves past a value, and returns where it starts.
     pub fn advance(&mut self, extent: Extent) -> u64 {
         if extent.bytes == 0 {
+            if extent.always_aligns {
+                self.enter_struct();
+            }
             return self.offset;
         }
         let aligned = self.offset.next_multiple_of(extent.alignment);
@@ -131,6 +137,8 @@ struct StructLayout {
 pub(crate) struct Layout {
     rules: Rules,
     language: Language,
+    /// FXC starts a new register after a struct without fields.
+    aligns_empty_structs: bool,
     structs: Vec<StructLayout>,
     /// The same inside a `row_major` member, which only std140 hands down to a struct's matrices.
     row_major_structs: Vec<StructLayout>,
@@ -138,11 +146,12 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn new(types: &Types, rules: Rules) -> Layout {
-        Layout::of_language(types, rules, Language::Glsl)
+        Layout::of_language(types, rules, Language::Glsl, false)
     }
 
-    pub fn of_language(types: &Types, rules: Rules, language: Language) -> Layout {
-        let mut layout = Layout { rules, language, structs: Vec::new(), row_major_structs: Vec::new() };
+    pub fn of_language(types: &Types, rules: Rules, language: Language, aligns_empty_structs: bool) -> Layout {
+        let mut layout =
+            Layout { rules, language, aligns_empty_structs, structs: Vec::new(), row_major_structs: Vec::new() };
         for (ty, _) in types.structs() {
             layout.structs.push(layout.lay_out(types, ty, false));
             if rules == Rules::Std140 {
@@ -159,13 +168,24 @@ impl Layout {
             // HLSL's rows are the tree's columns.
             Language::Hlsl => !field.is_row_major,
         };
-        let extents = types.fields(ty).iter().map(|field| self.extent(types, field.ty, is_stored_by_row(field)));
-        let field_offsets = extents.map(|extent| cursor.advance(extent)).collect();
+        let mut offset = 0;
+        let field_offsets = types.fields(ty).iter().map(|field| {
+            if !field.shares_storage {
+                offset = cursor.advance(self.extent(types, field.ty, is_stored_by_row(field)));
+            }
+            offset
+        });
+        let field_offsets = field_offsets.collect();
         cursor.leave_struct();
         let ends_in_minimum_precision = cursor.follows_minimum_precision == Some(true);
         StructLayout {
             field_offsets,
-            extent: Extent { bytes: cursor.offset, alignment: REGISTER, ends_in_minimum_precision },
+            extent: Extent {
+                bytes: cursor.offset,
+                alignment: REGISTER,
+                ends_in_minimum_precision,
+                always_aligns: self.aligns_empty_structs && !ty.is_opaque(),
+            },
         }
     }
 

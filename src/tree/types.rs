@@ -17,6 +17,8 @@ pub struct Field {
     pub precision: Precision,
     /// In a uniform block: whether its matrices are stored by row.
     pub is_row_major: bool,
+    /// In HLSL: whether it is a bit field in the same integer as the field before it.
+    pub shares_storage: bool,
     /// Its name in the declaration.
     pub span: Span,
 }
@@ -24,7 +26,7 @@ pub struct Field {
 impl Field {
     /// A field with no location in the source.
     pub fn new(name: Name, ty: Ty, precision: Precision) -> Field {
-        Field { name, ty, precision, is_row_major: false, span: Span::NONE }
+        Field { name, ty, precision, is_row_major: false, shares_storage: false, span: Span::NONE }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the library reports about valid HLSL, and the tree that it gives.
 
-use subtend::hlsl::{Checker, Element, Include, IncludedFile, Profile, Shader, Stage};
+use subtend::hlsl::{Checker, Element, Include, IncludedFile, LanguageVersion, Profile, Shader, Stage};
 use subtend::passes::analyze::CallGraph;
 use subtend::tree::Arena;
 
@@ -37,7 +37,8 @@ fn constants_follow_the_packing_rules() {
         ("static float a; Texture2D b; bool c;", 4),
         ("float a; min16float b;", 32),
         ("struct { min16float x; } a;", 16),
-        ("float16_t a; half b;", 8),
+        ("half a; half b;", 8),
+        ("struct { uint x : 20, y : 12, z : 1; } a;", 8),
         ("float a : packoffset(c2.y);", 40),
     ];
     for (members, offset) in cases {
@@ -147,4 +148,74 @@ fn the_command_line_includes_files_in_any_encoding() {
     let output = command.args(["check", "a.hlsl", "-T", "cs_5_0", "--json"]).current_dir(&folder).output().unwrap();
     let reply: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(reply[0]["entry_points"][0]["threads"], serde_json::json!([4, 1, 1]));
+}
+
+fn checked(profile: &str, source: &str) -> Shader {
+    Checker::new(profile.parse().unwrap()).check(source).unwrap()
+}
+
+#[test]
+fn only_fxc_starts_a_register_after_an_empty_struct() {
+    let source = "struct E {}; struct N { float p; E e; float q; };
+        cbuffer C { float a; E e; float b; E many[2]; float c; N n; }
+        float4 main() : SV_Target { return b; }";
+    assert_eq!(offsets(&checked("ps_5_0", source)), [("a", 0), ("b", 16), ("c", 32), ("n.p", 48), ("n.q", 64)]);
+    assert_eq!(offsets(&checked("ps_6_0", source))[1], ("b", 4));
+}
+
+#[test]
+fn names_have_their_namespaces() {
+    let shader =
+        library("namespace Sun { float4 color; } namespace Sky { namespace Far { float4 color; Texture2D map; } }");
+    assert_eq!(offsets(&shader), [("Sun::color", 0), ("Sky::Far::color", 16)]);
+    assert_eq!(shader.resources[1].name, "Sky::Far::map");
+}
+
+#[test]
+fn uniform_parameters_are_in_a_buffer_of_their_own() {
+    let source =
+        "float a; float4 main(uniform float k, float z : Z, uniform float4 m, uniform Buffer<float> b) : SV_Target {
+        return a + k + m + b[z];
+    }";
+    let shader = checked("ps_5_0", source);
+    assert_eq!(Vec::from_iter(shader.resources.iter().map(|it| &it.name)), ["$Globals", "$Params", "b"]);
+    assert_eq!(Vec::from_iter(shader.resources[1].constants.iter().map(|it| it.offset)), [0, 16]);
+    assert_eq!(shader.entry_points[0].resources, [0, 1, 2]);
+}
+
+#[test]
+fn bit_fields_share_integers() {
+    let shader = library("struct T { uint x : 12; uint : 2; uint y : 12; uint z : 8; float w; }; ConstantBuffer<T> t;");
+    let found = Vec::from_iter(shader.resources[0].constants.iter().map(|it| (it.offset, it.bits.clone())));
+    assert_eq!(found, [(0, Some(0..12)), (0, Some(14..26)), (4, Some(0..8)), (8, None)]);
+}
+
+#[test]
+fn an_entry_point_reaches_resources_through_instances() {
+    let source = "Buffer<float> a, b; template<typename T> struct Pick { T first() { return a[0]; } T second() { return b[0]; } };
+        float4 main() : SV_Target { Pick<int> pick; return pick.second(); }";
+    assert_eq!(checked("ps_6_0", source).entry_points[0].resources, [1]);
+}
+
+#[test]
+fn the_language_version_decides() {
+    let old = ["float2 f(float2 x) { return x > 0 ? x : 0; }", "int f() { for (int i = 0; i < 2; i++) {} return i; }"];
+    let new = ["template<typename T> void f() {}", "struct S { uint a : 1; };", "using F = float;"];
+    for (sources, accepting) in [(&old[..], LanguageVersion::Hlsl2018), (&new[..], LanguageVersion::Hlsl2021)] {
+        for source in sources {
+            for version in [LanguageVersion::Hlsl2018, LanguageVersion::Hlsl2021] {
+                let outcome = Checker::new(Profile::LIBRARY).language_version(version).check(*source);
+                assert_eq!(outcome.is_ok(), version == accepting, "{version:?}: {source}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_vector_condition_in_a_header_is_refused_only_if_the_version_is_given() {
+    let header =
+        |_: Include<'_>| Ok(IncludedFile { name: "h".into(), text: "bool2 f(bool2 x) { return x && x; }".into() });
+    let checker = Checker::new(Profile::LIBRARY).includes(header);
+    assert_eq!(checker.check("#include <h>").unwrap().warnings.len(), 1);
+    assert!(checker.language_version(LanguageVersion::Hlsl2021).check("#include <h>").is_err());
 }

@@ -236,3 +236,31 @@ fn damaged_programs_never_panic() {
     }
     assert!(accepted > 0 && accepted < 2 * count, "{accepted} mutants were accepted");
 }
+
+#[test]
+fn templates_have_a_depth() {
+    let endless = [
+        "template<int N> struct A { static const int v = A<N + 1>::v; }; static int x = A<0>::v;",
+        "template<typename T> struct A : A<T> {}; A<int> a;",
+        "template<typename T> struct A { struct B { struct C { A<A<T> > f(); }; }; }; A<int> a;",
+        "template<int N> struct A { template<typename T> int f(T x = A<N + 1>::g()); static int g(int x = A<N + 1>::g()); }; A<0> a;",
+    ];
+    for source in endless {
+        assert_stopped_by("MaxTemplateDepth", checker(), source.to_owned());
+    }
+}
+
+#[test]
+fn templates_have_a_budget() {
+    let mut limits = Limits::default();
+    limits.max_template_work = 20_000;
+    let endless = [
+        "template<int N> void f() { f<N + 1>(); } void g() { f<0>(); }",
+        "template<typename T> struct P {}; template<typename T> void f(T x) { P<T> p; f(p); } void g() { f(1); }",
+        "template<int N, int M> struct A { static const int v = A<N - 1, 2 * M>::v + A<N - 1, 2 * M + 1>::v; };
+         template<int M> struct A<0, M> { static const int v = 1; }; static int x = A<20, 0>::v;",
+    ];
+    for source in endless {
+        assert_stopped_by("MaxTemplateWork", checker().limits(limits.clone()), source.to_owned());
+    }
+}

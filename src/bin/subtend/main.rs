@@ -40,8 +40,9 @@ impl From<std::io::Error> for Failure {
 
 /// A complaint quotes the arguments, which may be the names of files, so it is made from their escaped form.
 fn parse_arguments() -> Arguments {
-    Arguments::try_parse().unwrap_or_else(|error| {
-        let escaped = std::env::args_os().map(|argument| escape::line(&argument.to_string_lossy()));
+    let arguments = hlsl::flags::respell(std::env::args_os());
+    Arguments::try_parse_from(&arguments).unwrap_or_else(|error| {
+        let escaped = arguments.iter().map(|argument| escape::line(&argument.to_string_lossy()));
         Arguments::try_parse_from(escaped).err().unwrap_or(error).exit()
     })
 }

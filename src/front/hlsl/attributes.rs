@@ -3,7 +3,7 @@
 use super::syntax::{Pair, Pairs, Rule};
 use super::{Builder, listed, next_if, not_covered, span_of};
 use crate::diagnostic::{Code, Diagnostic, closest, counted, excerpt};
-use crate::front::hlsl::Stage;
+use crate::front::hlsl::{LanguageVersion, Stage};
 use crate::front::kinds;
 use crate::tree::{Hint, Kind, Name, Node, Span};
 
@@ -85,9 +85,12 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    fn attribute(&mut self, pair: Pair<'_>) -> Option<Attribute> {
+    pub(super) fn attribute(&mut self, pair: Pair<'_>) -> Option<Attribute> {
         let span = span_of(&pair);
         let at = span.start + if self.kind(span.start + 1) == b'[' { 2 } else { 1 };
+        if at == span.start + 2 {
+            self.require_version(LanguageVersion::Hlsl2016, span, "attributes in double brackets");
+        }
         let written = self.text(at);
         let row = ATTRIBUTES.iter().find(|(name, ..)| name.eq_ignore_ascii_case(written));
         let Some(&(name, subjects, arguments, required)) = row.filter(|_| self.kind(at + 1) != kinds::SCOPE) else {
@@ -215,6 +218,10 @@ impl<'a> Builder<'a, '_> {
 }
 
 impl Attribute {
+    pub fn text(&self) -> Option<Name> {
+        if let [Value::Text(text)] = self.values[..] { Some(text) } else { None }
+    }
+
     pub fn integers(&self) -> Vec<i64> {
         self.values
             .iter()

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Facts, Options, Profile, Shader, describe};
+use super::{Facts, LanguageVersion, Options, Profile, Shader, ShaderModel, describe};
 use crate::config::{Includes, Limits};
-use crate::diagnostic::{Diagnostics, Sink};
+use crate::diagnostic::{Code, Diagnostics, Severity, Sink};
 use crate::front::mention::{Cursor, Mention, mention_at};
 use crate::front::preprocess::{HlslSetup, Preprocessed, preprocess_hlsl};
 use crate::source::Source;
@@ -16,6 +16,8 @@ use crate::tree::{Arena, FunctionId, Language, Module};
 pub struct Checker {
     options: Options,
     defines: Vec<String>,
+    is_row_major: bool,
+    has_warnings_as_errors: bool,
     includes: Option<Arc<dyn Includes>>,
 }
 
@@ -38,8 +40,15 @@ impl Parsed<'_> {
 impl Checker {
     /// A checker whose entry point is `main`, with the default limits and no files to include.
     pub fn new(profile: Profile) -> Checker {
-        let options = Options { profile, entry: "main".into(), limits: Limits::default(), has_16bit_types: false };
-        Checker { options, defines: Vec::new(), includes: None }
+        let options = Options {
+            profile,
+            entry: "main".into(),
+            limits: Limits::default(),
+            has_16bit_types: false,
+            chosen_version: None,
+            has_payload_qualifiers: profile.model() >= ShaderModel(6, 7),
+        };
+        Checker { options, defines: Vec::new(), is_row_major: false, has_warnings_as_errors: false, includes: None }
     }
 
     /// Names the entry point. A library's are instead the functions that have a `shader` attribute.
@@ -57,6 +66,31 @@ impl Checker {
     /// Makes `half` and the `min16` types take two bytes, as DXC's `-enable-16bit-types` does.
     pub fn enable_16bit_types(mut self, are_enabled: bool) -> Checker {
         self.options.has_16bit_types = are_enabled;
+        self
+    }
+
+    /// Chooses the language for shader model 6, as DXC's `-HV` does. Without this it is HLSL 2021, except that a
+    /// vector condition in an included file only warns.
+    pub fn language_version(mut self, version: LanguageVersion) -> Checker {
+        self.options.chosen_version = Some(version);
+        self
+    }
+
+    /// Stores matrices by row where the source does not say, as `-Zpr` does.
+    pub fn row_major(mut self, is_row_major: bool) -> Checker {
+        self.is_row_major = is_row_major;
+        self
+    }
+
+    /// Whether a ray's payload must say which stages read and write each field. By default it must from model 6.7 on.
+    pub fn payload_qualifiers(mut self, are_required: bool) -> Checker {
+        self.options.has_payload_qualifiers = are_required;
+        self
+    }
+
+    /// Refuses a shader that has warnings, as `-WX` does. Those about what optimisation may remove stay warnings.
+    pub fn warnings_as_errors(mut self, are_errors: bool) -> Checker {
+        self.has_warnings_as_errors = are_errors;
         self
     }
 
@@ -97,10 +131,17 @@ impl Checker {
         source: Source<'a>,
         observer: impl FnOnce(&Module<'a>),
     ) -> Result<Parsed<'a>, Diagnostics> {
-        let mut predefined = self.options.profile.macros();
+        let mut predefined = self.options.profile.macros(self.options.version());
         predefined.extend(self.options.has_16bit_types.then_some(("__HLSL_ENABLE_16_BIT", 1)));
         let (limits, includes) = (&self.options.limits, self.includes.as_deref());
-        let setup = HlslSetup { limits, defines: &self.defines, predefined: &predefined, includes };
+        let setup = HlslSetup {
+            limits,
+            defines: &self.defines,
+            predefined: &predefined,
+            includes,
+            pastes_expanded: self.options.profile.is_legacy(),
+            is_row_major: self.is_row_major,
+        };
         let mut diagnostics = Diagnostics::default();
         let Ok(Preprocessed { sources, names, .. }) = preprocess_hlsl(&setup, arena, source, &mut diagnostics) else {
             return Err(diagnostics);
@@ -117,8 +158,15 @@ impl Checker {
     pub fn finish(&self, parsed: &Parsed<'_>) -> Result<Shader, Diagnostics> {
         let mut sink = Sink::new(&self.options.limits);
         let outcome = describe(&parsed.module, &parsed.facts, &self.options, &mut sink);
-        let (shader, warnings) = sink.conclude(outcome, parsed.warnings.clone(), |span| parsed.module.locate(span))?;
-        Ok(Shader { warnings, ..shader })
+        let (shader, mut warnings) =
+            sink.conclude(outcome, parsed.warnings.clone(), |span| parsed.module.locate(span))?;
+        for warning in warnings.0.iter_mut().filter(|_| self.has_warnings_as_errors) {
+            if !matches!(warning.code, Code::WrongStage | Code::BadRegister | Code::BlockTooLarge | Code::BadReturn) {
+                warning.severity = Severity::Error;
+                warning.notes.push("warnings count as errors in this check".to_owned());
+            }
+        }
+        if warnings.has_errors() { Err(warnings) } else { Ok(Shader { warnings, ..shader }) }
     }
 }
 

@@ -1,11 +1,12 @@
 //! What HLSL says about variables, fields and functions that the tree has no place for.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::attributes::Attribute;
 use super::declarations::Modifiers;
 use super::expressions::Parameter;
-use crate::tree::{FunctionId, Span, Ty, VariableId};
+use crate::diagnostic::Diagnostic;
+use crate::tree::{FunctionId, Name, Span, Ty, VariableId};
 
 /// From `register(t3, space1)`.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +26,10 @@ pub(super) struct Decoration {
     pub register: Option<Register>,
     /// In bytes.
     pub packoffset: Option<(u64, Span)>,
+    /// For a bit field: its first bit within its integer, and its width.
+    pub bits: Option<(u8, u8)>,
+    /// For a field of a ray's payload: whether it has `read(…)`, and whether it has `write(…)`.
+    pub access: (bool, bool),
 }
 
 #[derive(Default)]
@@ -39,6 +44,10 @@ pub(super) struct FunctionFacts {
     /// How many parameters have no default.
     pub required: usize,
     pub is_defined: bool,
+    /// What a compiler refuses only when it makes code for the function.
+    pub faults_if_reached: Vec<Diagnostic<Span>>,
+    /// An overload that differs only in which parameters it writes.
+    pub twin: Option<FunctionId>,
     /// What its `patchconstantfunc` names.
     pub patch_function: Option<FunctionId>,
 }
@@ -54,12 +63,22 @@ pub(super) struct Buffer {
     pub is_texture: bool,
     pub register: Option<Register>,
     pub members: Vec<VariableId>,
+    /// The namespaces around it, outermost first.
+    pub qualifiers: Vec<Name>,
 }
 
 #[derive(Default)]
 pub(crate) struct Facts {
     /// For parameters, and globals that have any.
     pub(super) variables: HashMap<VariableId, Decoration>,
+    /// For uniforms in a namespace: the namespaces around each, outermost first.
+    pub(super) qualifiers: HashMap<VariableId, Vec<Name>>,
+    /// The structs that have `[raypayload]`.
+    pub(super) payloads: HashSet<Ty>,
+    /// The size of each `groupshared` variable.
+    pub(super) shared_bytes: HashMap<VariableId, u64>,
+    /// The size of an element of each structured buffer.
+    pub(super) element_bytes: HashMap<VariableId, u64>,
     /// By struct and position, for fields that have any.
     pub(super) fields: HashMap<(Ty, usize), Decoration>,
     /// For each struct that inherits: its base, whose fields are also its own first ones.

@@ -17,11 +17,12 @@ mod shader;
 mod statements;
 mod switch;
 mod syntax;
+mod templates;
 
 pub use checker::{Checker, Parsed};
 use facts::Facts;
 use interface::describe;
-pub use profile::{Profile, ShaderModel, Stage, UnknownProfile};
+pub use profile::{LanguageVersion, Profile, ShaderModel, Stage, UnknownProfile};
 pub use shader::{Constant, Element, EntryPoint, RegisterClass, Resource, Shader};
 
 use crate::config::Limits;
@@ -29,11 +30,12 @@ use crate::diagnostic::{Code, Diagnostic, Halt, Sink};
 use crate::source::Token;
 use crate::tree::{BlockId, Kind, Module, Name, Node, Span, Ty};
 use attributes::Attribute;
-use declarations::Functions;
+use declarations::{Functions, Structures};
 use expressions::Expressions;
 use scopes::Scopes;
 use statements::Enclosing;
 use syntax::{Pair, Pairs, Rule};
+use templates::Templates;
 
 /// What the host decides about a check, apart from preprocessing.
 #[derive(Clone, Debug)]
@@ -42,6 +44,22 @@ pub(crate) struct Options {
     pub entry: String,
     pub limits: Limits,
     pub has_16bit_types: bool,
+    pub chosen_version: Option<LanguageVersion>,
+    pub has_payload_qualifiers: bool,
+}
+
+impl Options {
+    fn version(&self) -> LanguageVersion {
+        self.chosen_version.unwrap_or_default()
+    }
+
+    fn has_version(&self, version: LanguageVersion) -> bool {
+        !self.profile.is_legacy() && self.version() >= version
+    }
+
+    fn is_hlsl_2021(&self) -> bool {
+        self.has_version(LanguageVersion::Hlsl2021)
+    }
 }
 
 struct Builder<'a, 'b> {
@@ -53,6 +71,8 @@ struct Builder<'a, 'b> {
     facts: Facts,
     scopes: Scopes,
     functions: Functions<'a>,
+    structures: Structures<'b>,
+    templates: Templates<'a, 'b>,
     enclosing: Enclosing,
     /// The `cbuffer` or `tbuffer` whose braces are open.
     buffer: Option<BlockId>,
@@ -66,6 +86,12 @@ struct Builder<'a, 'b> {
 
 /// Fills `module` from its tokens, and returns what the tree has no place for.
 pub(crate) fn parse(module: &mut Module<'_>, options: &Options, sink: &mut Sink<Span>) -> Result<Facts, Halt> {
+    let allows_16bit_types =
+        options.profile.model() >= ShaderModel(6, 2) && options.has_version(LanguageVersion::Hlsl2018);
+    if options.has_16bit_types && !allows_16bit_types {
+        let message = "16-bit types need shader model 6.2, and HLSL 2018 or later";
+        return Err(sink.fatal(Diagnostic::unplaced(Code::NeedsShaderModel, message)));
+    }
     let kinds = syntax::classify(module, &options.limits, sink)?;
     let unit = syntax::parse(&kinds, module, sink)?;
     let mut builder = Builder {
@@ -76,6 +102,8 @@ pub(crate) fn parse(module: &mut Module<'_>, options: &Options, sink: &mut Sink<
         facts: Facts::default(),
         scopes: Scopes::new(),
         functions: Functions::default(),
+        structures: Structures::default(),
+        templates: Templates::default(),
         enclosing: Enclosing::default(),
         buffer: None,
         attributes: Vec::new(),
@@ -83,7 +111,16 @@ pub(crate) fn parse(module: &mut Module<'_>, options: &Options, sink: &mut Sink<
         statements: Vec::with_capacity(128),
         expressions: Expressions::default(),
     };
-    builder.statements_of(unit.into_inner());
+    for item in unit.into_inner() {
+        if builder.sink.is_full() {
+            break;
+        }
+        let mark = builder.statements.len();
+        builder.statement(item);
+        builder.declare_waiting_prototypes();
+        builder.place_instances(mark);
+    }
+    builder.define_called_instances();
     builder.module.root = builder.finish_block(0, Span::NONE);
     builder.find_named_functions();
     builder.sink.check().map(|()| builder.facts)
@@ -156,6 +193,38 @@ impl<'a> Builder<'a, '_> {
     fn refuse(&mut self, code: Code, span: Span, message: impl Into<String>) -> Node<'a> {
         self.sink.error(code, span, message);
         invalid(span)
+    }
+
+    /// Reports `what`, a plural, unless the language is at least `version`.
+    fn require_version(&mut self, version: LanguageVersion, at: Span, what: &str) {
+        if !self.options.has_version(version) {
+            let (profile, year) = (self.options.profile, version.year());
+            let message = match profile.is_legacy() {
+                true => format!("{what} need shader model 6, and the profile is `{profile}`"),
+                false => format!("{what} need HLSL {year}, and this is HLSL {}", self.options.version().year()),
+            };
+            self.sink.error(Code::NeedsShaderModel, at, message);
+        }
+    }
+
+    /// Keeps an error until it is known whether an entry point reaches the current function.
+    fn report_if_reached(&mut self, error: Diagnostic<Span>) {
+        let Some(id) = self.enclosing.function.filter(|_| !self.enclosing.is_never_run) else { return };
+        let faults = &mut self.facts.functions[id.index()].faults_if_reached;
+        if faults.len() < self.options.limits.max_diagnostics.max(1) as usize {
+            faults.push(error);
+        }
+    }
+
+    /// Counts steps of looking for a name or an overload. False once there have been too many.
+    fn charge_search(&mut self, steps: usize, at: Span) -> bool {
+        let (before, limit) = (self.functions.work, self.options.limits.max_search_work);
+        self.functions.work += steps as u64;
+        if self.functions.work > limit.into() && before <= limit.into() {
+            let error = Diagnostic::error(Code::TooMuchSearching, at, "choosing among overloads takes too much work");
+            self.sink.report(error.limit("MaxSearchWork", limit).help("give arguments their parameters' exact types"));
+        }
+        self.functions.work <= limit.into()
     }
 
     fn require_model(&mut self, model: ShaderModel, at: u32) {

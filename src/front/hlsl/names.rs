@@ -33,16 +33,42 @@ impl Path {
 
 impl Builder<'_, '_> {
     /// Reads `a`, `a::b` or `::a` from token `at` on.
-    pub(super) fn path(&mut self, mut at: u32) -> Path {
-        let mut within = (self.kind(at) == kinds::SCOPE).then_some(Namespace::GLOBAL);
-        at += u32::from(within.is_some());
+    pub(super) fn path(&mut self, at: u32) -> Path {
+        let within = (self.kind(at) == kinds::SCOPE).then_some(Namespace::GLOBAL);
+        self.path_from(at + u32::from(within.is_some()), within)
+    }
+
+    /// Reads what follows `Outer<…>::`, from token `at` on.
+    pub(super) fn path_in(&mut self, outer: Symbol, at: u32) -> Path {
+        if let Some(inner) = self.namespace_of(outer) {
+            return self.path_from(at, Some(inner));
+        }
+        if !matches!(outer, Symbol::Reported | Symbol::Type(Ty::ERROR, _)) {
+            self.report_substitution(Diagnostic::error(
+                Code::WrongKindOfName,
+                Span::token(at - 1),
+                "this is no struct",
+            ));
+        }
+        let mut last = at;
+        while self.kind(last + 1) == kinds::SCOPE {
+            last += 2;
+        }
+        Path { at: last, within: None, symbol: Some(Symbol::Reported) }
+    }
+
+    pub(super) fn namespace_of(&self, symbol: Symbol) -> Option<Namespace> {
+        match symbol {
+            Symbol::Namespace(inner) | Symbol::Enumeration(_, inner) | Symbol::Incomplete(inner) => Some(inner),
+            Symbol::Type(ty, _) => self.scopes.of_structs.get(&ty).copied(),
+            _ => None,
+        }
+    }
+
+    fn path_from(&mut self, mut at: u32, mut within: Option<Namespace>) -> Path {
         let mut symbol = self.look_up(at, within);
         while self.kind(at + 1) == kinds::SCOPE {
-            let inner = match symbol {
-                Some(Symbol::Namespace(inner) | Symbol::Enumeration(_, inner)) => Some(inner),
-                Some(Symbol::Type(ty, _)) => self.scopes.of_structs.get(&ty).copied(),
-                _ => None,
-            };
+            let inner = symbol.and_then(|symbol| self.namespace_of(symbol));
             if inner.is_some() {
                 within = inner;
                 symbol = self.look_up(at + 2, within);
@@ -59,10 +85,20 @@ impl Builder<'_, '_> {
     fn look_up(&mut self, at: u32, within: Option<Namespace>) -> Option<Symbol> {
         let name = self.name(at);
         let declared = within.map_or_else(|| self.scopes.find(name), |it| self.scopes.find_in(it, name));
-        match declared {
+        match declared.or_else(|| self.imported_bindings(at, within).first().copied()) {
             None if within.is_none_or(|it| it == Namespace::GLOBAL) => self.builtin_symbol(self.text(at), name, at),
-            _ => declared.map(|binding| binding.symbol),
+            found => found.map(|binding| binding.symbol),
         }
+    }
+
+    /// What the name at token `at` means in each namespace that `using namespace` has made visible.
+    pub(super) fn imported_bindings(&mut self, at: u32, within: Option<Namespace>) -> Vec<Binding> {
+        if self.functions.work > self.options.limits.max_search_work.into() {
+            return Vec::new();
+        }
+        let imported = self.scopes.imported(within);
+        self.charge_search(imported.len(), Span::token(at));
+        imported.into_iter().filter_map(|namespace| self.scopes.find_in(namespace, self.name(at))).collect()
     }
 
     /// Binds the name at token `at` in the current scope.
@@ -122,10 +158,15 @@ impl Builder<'_, '_> {
             Some(Symbol::Variable(_)) => "a variable",
             Some(Symbol::Field(..)) => "a field",
             Some(Symbol::Type(..) | Symbol::Template(_) | Symbol::Enumeration(..)) => "a type",
+            Some(Symbol::Family(_)) => "a template without its arguments",
+            Some(Symbol::Incomplete(_)) => "a struct that is not complete yet",
             Some(Symbol::Functions(_)) => "a function",
             Some(Symbol::Namespace(_)) => "a namespace",
             None if path.within.is_none() && !builtins::intrinsics(text).is_empty() => "an intrinsic function",
             None => {
+                if path.within.is_some() && self.fail_substitution() {
+                    return;
+                }
                 let error = self.undeclared(path, wanted, noun);
                 self.sink.report(error);
                 if path.within.is_none() {

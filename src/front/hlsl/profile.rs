@@ -55,6 +55,36 @@ impl fmt::Display for ShaderModel {
     }
 }
 
+/// A version of the language, as DXC's `-HV` chooses it. FXC has one of its own, which is older than all of these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum LanguageVersion {
+    /// The first that DXC had.
+    Hlsl2016,
+    /// Adds enumerations.
+    Hlsl2017,
+    /// The last in which `&&`, `||` and `?:` take vectors, and a `for` leaves its variable behind.
+    Hlsl2018,
+    /// Adds templates, overloaded operators, bit fields and `using`.
+    #[default]
+    Hlsl2021,
+}
+
+impl LanguageVersion {
+    /// Every version, oldest first.
+    pub const ALL: &[LanguageVersion] = &[Self::Hlsl2016, Self::Hlsl2017, Self::Hlsl2018, Self::Hlsl2021];
+
+    /// The value of `__HLSL_VERSION`.
+    pub fn year(self) -> u32 {
+        match self {
+            Self::Hlsl2016 => 2016,
+            Self::Hlsl2017 => 2017,
+            Self::Hlsl2018 => 2018,
+            Self::Hlsl2021 => 2021,
+        }
+    }
+}
+
 const NEWEST: ShaderModel = ShaderModel(6, 9);
 
 /// Each kind of profile: its prefix, stage and first model, and the macro and number by which a shader knows it.
@@ -91,15 +121,19 @@ impl Profile {
         self.model
     }
 
-    /// Whether it is FXC's to compile, and so has the language from before HLSL 2021.
+    /// Whether it is FXC's to compile, and not DXC's.
     pub(crate) fn is_legacy(self) -> bool {
         self.model.0 < 6
     }
 
     /// The macros that DXC defines. FXC defines none.
-    pub(super) fn macros(self) -> Vec<(&'static str, u32)> {
+    pub(super) fn macros(self, version: LanguageVersion) -> Vec<(&'static str, u32)> {
         let own = [
-            ("__HLSL_VERSION", 2021),
+            ("__HLSL_VERSION", version.year()),
+            ("__DXC_VERSION_MAJOR", 1),
+            ("__DXC_VERSION_MINOR", 8),
+            ("__DXC_VERSION_RELEASE", 2505),
+            ("__DXC_VERSION_COMMITS", 0),
             ("__hlsl_dx_compiler", 1),
             ("__SHADER_TARGET_STAGE", KINDS[self.kind].4),
             ("__SHADER_TARGET_MAJOR", self.model.0.into()),

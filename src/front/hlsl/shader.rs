@@ -10,7 +10,8 @@ use crate::source::Location;
 pub struct Shader {
     /// One, or for a library any number, in the order of declaration.
     pub entry_points: Vec<EntryPoint>,
-    /// Every resource, used or not, in the order of declaration. Loose uniforms are in a buffer called `$Globals`.
+    /// Every resource, used or not, in the order of declaration. Loose uniforms are in a buffer called `$Globals`,
+    /// and before shader model 6 the entry point's `uniform` parameters in one called `$Params`.
     pub resources: Vec<Resource>,
     /// What is valid, and probably not meant.
     pub warnings: Diagnostics,
@@ -87,7 +88,7 @@ impl RegisterClass {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Resource {
-    /// Its name.
+    /// Its name, after any namespaces, as in `Sky::clouds`.
     pub name: String,
     /// `cbuffer`, `tbuffer`, or the type of one element, such as `Texture2D<float4>`.
     pub type_name: String,
@@ -121,4 +122,6 @@ pub struct Constant {
     pub array_stride: u32,
     /// For a matrix: whether each register holds a row, and not a column.
     pub is_row_major: bool,
+    /// For a bit field: the bits that it takes of the integer at `offset`, counted from the lowest.
+    pub bits: Option<std::ops::Range<u32>>,
 }

@@ -12,10 +12,12 @@ pub(super) struct Enclosing {
     pub function: Option<FunctionId>,
     pub is_in_loop: bool,
     pub is_in_switch: bool,
+    /// Whether the constant condition of an `if` rules it out.
+    pub is_never_run: bool,
 }
 
-impl<'a> Builder<'a, '_> {
-    pub(super) fn statements_of(&mut self, statements: Pairs<'_>) {
+impl<'a, 'b> Builder<'a, 'b> {
+    pub(super) fn statements_of(&mut self, statements: Pairs<'b>) {
         for statement in statements {
             if self.sink.is_full() {
                 break;
@@ -33,13 +35,13 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// Pushes a statement as a block with a scope of its own, whether or not it has braces.
-    fn body(&mut self, pair: Pair<'_>) {
+    fn body(&mut self, pair: Pair<'b>) {
         self.scopes.open();
         self.bare_body(pair);
         self.scopes.close();
     }
 
-    fn bare_body(&mut self, pair: Pair<'_>) {
+    fn bare_body(&mut self, pair: Pair<'b>) {
         let (mark, span) = (self.statements.len(), span_of(&pair));
         if pair.as_rule() == Rule::block {
             self.statements_of(pair.into_inner())
@@ -56,7 +58,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     // The arms are calls that are never inlined, so that a level of nesting takes little stack.
-    pub(super) fn statement(&mut self, pair: Pair<'_>) {
+    pub(super) fn statement(&mut self, pair: Pair<'b>) {
         let pair = if matches!(pair.as_rule(), Rule::attributed | Rule::attributed_item) {
             self.attributed(pair)
         } else {
@@ -66,6 +68,9 @@ impl<'a> Builder<'a, '_> {
             Rule::declaration | Rule::local_declaration => self.declaration(pair),
             Rule::buffer => self.buffer(pair),
             Rule::namespace => self.namespace(pair),
+            Rule::template => self.template(pair, None),
+            Rule::using => self.using(pair),
+            Rule::assertion => self.assertion(pair),
             Rule::expression => self.expression_statement(span_of(&pair)),
             Rule::block => self.body(pair),
             Rule::if_statement => self.if_statement(pair),
@@ -81,7 +86,7 @@ impl<'a> Builder<'a, '_> {
 
     /// Reads the attributes, and returns what they stand before.
     #[inline(never)]
-    pub(super) fn attributed<'i>(&mut self, pair: Pair<'i>) -> Pair<'i> {
+    pub(super) fn attributed(&mut self, pair: Pair<'b>) -> Pair<'b> {
         use Rule::*;
         let mut parts = pair.into_inner();
         self.read_attributes(&mut parts);
@@ -105,7 +110,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     #[inline(never)]
-    fn push_condition(&mut self, pair: Pair<'_>) {
+    fn push_condition(&mut self, pair: Pair<'b>) {
         if pair.as_rule() == Rule::empty {
             return self.statements.push(Node::statement(Kind::Empty));
         }
@@ -121,18 +126,24 @@ impl<'a> Builder<'a, '_> {
     }
 
     #[inline(never)]
-    fn if_statement(&mut self, pair: Pair<'_>) {
+    fn if_statement(&mut self, pair: Pair<'b>) {
         let (hint, end, mark) = (self.take_hint(Subject::If), span_of(&pair).end, self.statements.len());
         // Each arm's condition and block wait among the statements, until the last arm is known.
         let mut parts = pair.into_inner();
+        let was_never_run = self.enclosing.is_never_run;
         while parts.len() > 1 {
             self.push_condition(required(&mut parts));
+            let known = self.statements.last().and_then(Node::as_scalar).map(|value| value.is_true());
+            let is_settled = self.enclosing.is_never_run;
+            self.enclosing.is_never_run = is_settled || known == Some(false);
             self.body(required(&mut parts));
+            self.enclosing.is_never_run = is_settled || known == Some(true);
         }
         match parts.next() {
             Some(otherwise) => self.body(otherwise),
             None => self.push_block(self.statements.len(), Span::NONE),
         }
+        self.enclosing.is_never_run = was_never_run;
         self.chain_arms(mark, hint, end);
     }
 
@@ -150,7 +161,7 @@ impl<'a> Builder<'a, '_> {
 
     /// The loop's parts wait among the statements, in the order of the source.
     #[inline(never)]
-    fn loop_statement(&mut self, pair: Pair<'_>) {
+    fn loop_statement(&mut self, pair: Pair<'b>) {
         let hint = self.take_hint(Subject::Loop);
         let (rule, span, mark, outer) = (pair.as_rule(), span_of(&pair), self.statements.len(), self.enclosing);
         let mut parts = pair.into_inner();
@@ -161,8 +172,8 @@ impl<'a> Builder<'a, '_> {
             _ => {}
         }
         self.enclosing.is_in_loop = true;
-        // In DXC, as in C++, the body of a `for` shares the scope of its header.
-        if rule == Rule::for_statement && !self.options.profile.is_legacy() {
+        // In HLSL 2021, as in C++, the body of a `for` shares the scope of its header.
+        if rule == Rule::for_statement && self.options.is_hlsl_2021() {
             self.bare_body(required(&mut parts));
         } else {
             self.body(required(&mut parts));
@@ -175,7 +186,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     #[inline(never)]
-    fn for_header(&mut self, parts: &mut Pairs<'_>) {
+    fn for_header(&mut self, parts: &mut Pairs<'b>) {
         let (empty, mark) = (Node::statement(Kind::Empty), self.statements.len());
         self.statement(required(parts));
         if self.statements.len() != mark + 1 {
@@ -189,10 +200,10 @@ impl<'a> Builder<'a, '_> {
     /// Declarations that do not fit in a `for`'s first statement go into a block around it.
     #[inline(never)]
     fn finish_loop(&mut self, rule: Rule, hint: Hint, mark: usize, span: Span) {
-        if self.options.profile.is_legacy() {
-            self.scopes.close_leaking()
-        } else {
+        if self.options.is_hlsl_2021() {
             self.scopes.close()
+        } else {
+            self.scopes.close_leaking()
         }
         let arena = self.module.arena;
         let kind = match (rule, &self.statements[mark..]) {

@@ -1,6 +1,6 @@
 //! The integer expressions of `#if` and `#line`, evaluated with two stacks so that no depth overflows.
 
-use super::{IntegerError, Preprocessor, parse_integer, parse_wide_integer};
+use super::{IntegerError, Preprocessor, parse_hlsl_integer, parse_integer};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::operators::{BRACKET, CONDITIONAL, PREFIX, infix};
 use crate::source::{Token, TokenKind};
@@ -109,7 +109,7 @@ impl Preprocessor<'_, '_> {
 
     fn integer(&self, text: &str) -> Result<i64, IntegerError> {
         match self.is_hlsl() {
-            true => parse_wide_integer(text.trim_end_matches(['u', 'U', 'l', 'L'])).map(|value| value as i64),
+            true => parse_hlsl_integer(text.trim_end_matches(['u', 'U', 'l', 'L'])).map(|value| value as i64),
             false => parse_integer(text.strip_suffix(['u', 'U']).unwrap_or(text)).map(|value| (value as i32).into()),
         }
     }

@@ -15,9 +15,14 @@ pub(crate) struct HlslSetup<'c> {
     pub defines: &'c [String],
     pub predefined: &'c [(&'static str, u32)],
     pub includes: Option<&'c dyn Includes>,
+    /// Whether `##` joins its operands after expanding them, as FXC's does.
+    pub pastes_expanded: bool,
+    /// The order of matrices before any `#pragma pack_matrix`.
+    pub is_row_major: bool,
 }
 
 pub(super) struct Hlsl {
+    pub pastes_expanded: bool,
     /// For each `#pragma pack_matrix`: the tokens before it, and whether it says `row_major`.
     packings: Vec<(usize, bool)>,
 }
@@ -30,7 +35,8 @@ pub(crate) fn preprocess_hlsl<'a>(
 ) -> Result<Preprocessed<'a>, Halt> {
     check_size(&[source], setup.limits, diagnostics)?;
     let mut preprocessor = Preprocessor::new(setup.limits, Spec::Gles3, arena, source.text.len());
-    preprocessor.hlsl = Some(Box::new(Hlsl { packings: Vec::new() }));
+    preprocessor.hlsl =
+        Some(Box::new(Hlsl { pastes_expanded: setup.pastes_expanded, packings: vec![(0, setup.is_row_major)] }));
     preprocessor.files = Some(Box::new(Files::new(source, setup.includes)));
     preprocessor.define_number("__LINE__", Origin::Line, "0");
     let predefined = setup.predefined.iter().map(|(name, value)| format!("{name} {value}"));

@@ -207,9 +207,26 @@ impl<'a> Lexer<'a> {
             (b'>', b'=') => (GreaterEqual, 2),
             (b'>', _) => (Greater, 1),
             (b'"', _) if self.has_strings => return self.string(start),
+            (b'\'', _) if self.has_strings => return self.character(start),
             _ => self.text[start..].chars().next().map_or((End, 0), |stray| (Stray, stray.len_utf8())),
         };
         (kind, start + length)
+    }
+
+    /// A character literal is a number. An apostrophe that starts none, as in `#error don't`, stands alone.
+    #[cold]
+    fn character(&self, start: usize) -> (TokenKind, usize) {
+        let length = match self.text.as_bytes()[start + 1..] {
+            [b'\\', b' '..=b'~', ref rest @ ..] => {
+                2 + rest.iter().take(2).take_while(|it| it.is_ascii_hexdigit()).count()
+            }
+            [b' '..=b'~', ..] => 1,
+            _ => return (TokenKind::Stray, start + 1),
+        };
+        match self.byte(start + 1 + length) {
+            b'\'' => (TokenKind::Number, start + length + 2),
+            _ => (TokenKind::Stray, start + 1),
+        }
     }
 
     /// A string that its line does not close is one stray token, so that the line is read only once.

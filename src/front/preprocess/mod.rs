@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 pub(crate) use glsl::Declared;
 pub(crate) use hlsl::{HlslSetup, preprocess_hlsl};
-pub(crate) use number::{IntegerError, parse_integer, parse_wide_integer};
+pub(crate) use number::{IntegerError, parse_hlsl_integer, parse_integer};
 
 use crate::config::{Config, IncludedFile, Limits, Spec, Stage};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, Sink};

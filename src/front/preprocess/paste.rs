@@ -60,6 +60,7 @@ impl Preprocessor<'_, '_> {
         let (mut tokens, mut body) = (self.expansions.buffer(), self.macros.definitions[index].body.clone());
         // Where the tokens of the current `a ## b ## …` start: an empty argument leaves nothing to paste onto.
         let (mut chain_start, mut is_pasting) = (0, false);
+        let operands = if self.hlsl.as_ref().is_some_and(|hlsl| hlsl.pastes_expanded) { expanded } else { written };
         while let Some(at) = body.next() {
             let (piece, mark) = (self.macros.pieces[at], tokens.len());
             let next = (!body.is_empty()).then(|| self.macros.pieces[at + 1]);
@@ -78,7 +79,7 @@ impl Preprocessor<'_, '_> {
                 }
                 (_, Some(position), _) => {
                     let is_operand = is_pasting || next.is_some_and(|next| next.token.kind == TokenKind::Paste);
-                    tokens.extend_from_slice(if is_operand { written } else { expanded }[position as usize]);
+                    tokens.extend_from_slice(if is_operand { operands } else { expanded }[position as usize]);
                     if let Some(first) = tokens.get_mut(mark) {
                         first.flags = first.flags & !Token::AFTER_SPACE | own.flags & Token::AFTER_SPACE;
                     }

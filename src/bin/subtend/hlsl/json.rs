@@ -50,12 +50,16 @@ fn resource(resource: &Resource) -> Value {
 }
 
 fn constant(constant: &Constant) -> Value {
-    json!({
+    let mut data = json!({
         "name": constant.name,
         "type": constant.type_name,
         "offset": constant.offset,
         "bytes": constant.bytes,
         "array_stride": constant.array_stride,
         "row_major": constant.is_row_major,
-    })
+    });
+    if let Some(bits) = &constant.bits {
+        (data["first_bit"], data["bits"]) = (json!(bits.start), json!(bits.len()));
+    }
+    data
 }

@@ -1,11 +1,12 @@
 //! HLSL as input.
 
+pub mod flags;
 pub mod json;
 
 use std::path::Path;
 
 use clap::Args;
-use subtend::hlsl::{Checker, Parsed, Profile, Shader};
+use subtend::hlsl::{Checker, LanguageVersion, Parsed, Profile, Shader};
 use subtend::tree::{Arena, Language};
 use subtend::{Diagnostics, Source};
 
@@ -24,8 +25,23 @@ pub struct Options {
     #[arg(short = 'E', long, value_name = "NAME", requires = "profile")]
     entry: Option<String>,
     /// Make `half` and the `min16` types take two bytes
-    #[arg(long)]
+    #[arg(long, overrides_with = "enable_16bit_types")]
     enable_16bit_types: bool,
+    /// The language of shader model 6: 2016, 2017, 2018 or 2021; also `-HV` [default: 2021]
+    #[arg(long, value_name = "YEAR", value_parser = flags::language_version, overrides_with = "hlsl_version")]
+    hlsl_version: Option<LanguageVersion>,
+    /// Store matrices by row where the source does not say; also `-Zpr`
+    #[arg(long, overrides_with_all = ["row_major", "column_major"])]
+    row_major: bool,
+    /// Store them by column, which is the default; also `-Zpc`
+    #[arg(long, overrides_with_all = ["row_major", "column_major"])]
+    column_major: bool,
+    /// Whether ray payloads need access qualifiers [default: from shader model 6.7 on]
+    #[arg(long, value_name = "BOOL", overrides_with = "payload_qualifiers")]
+    payload_qualifiers: Option<bool>,
+    /// Refuse HLSL that has warnings; also `-WX`
+    #[arg(long, overrides_with = "warnings_as_errors")]
+    warnings_as_errors: bool,
 }
 
 /// Whether the file is to be read as HLSL: by its extension, or because a profile is given.
@@ -55,7 +71,13 @@ impl Input {
             .entry(options.entry.as_deref().unwrap_or("main"))
             .limits(limits.clone())
             .enable_16bit_types(options.enable_16bit_types)
+            .row_major(options.row_major)
+            .warnings_as_errors(options.warnings_as_errors)
             .includes(files.clone());
+        let checker = options.hlsl_version.into_iter().fold(checker, Checker::language_version);
+        // Without a profile, nothing says that the shader is for a model that needs them.
+        let payload_qualifiers = options.payload_qualifiers.or(options.profile.is_none().then_some(false));
+        let checker = payload_qualifiers.into_iter().fold(checker, Checker::payload_qualifiers);
         let checker = context.defines().fold(checker, |checker, (name, body)| checker.define(name, body));
         Input { name, text, checker, files }
     }

@@ -236,6 +236,7 @@ impl<'a> Builder<'a, '_> {
                 }
                 let is_row_major = qualifiers.is_row_major().or(row_major).unwrap_or(false);
                 fields.push(Field {
+                    shares_storage: false,
                     name,
                     ty: self.sized_type(specified, span),
                     precision: specified.precision,

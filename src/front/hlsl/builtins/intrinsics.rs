@@ -132,6 +132,7 @@ const INTRINSICS: &[(ShaderModel, Rows)] = &[
         ("unpack_s8s32", "int4(uint)"),
         ("unpack_u8u32", "uint4(uint)"),
     ]),
+    (ShaderModel(6, 8), &[("Barrier", "void(uint, uint)"), ("Barrier", "void(resource, uint)")]),
 ];
 
 fn rows() -> impl Iterator<Item = (ShaderModel, &'static str, &'static str)> {

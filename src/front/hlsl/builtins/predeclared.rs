@@ -1,11 +1,11 @@
 //! The built-in structs, constants and variables, and what any name means that the author has not declared.
 
 use super::templates::{Takes, Template};
-use super::types::{first_model, numeric_type};
+use super::types::numeric_type;
 use crate::front::hlsl::Builder;
 use crate::front::hlsl::ShaderModel;
 use crate::front::hlsl::declarations::Modifiers;
-use crate::front::hlsl::scopes::Symbol;
+use crate::front::hlsl::scopes::{Namespace, Symbol};
 use crate::tree::{Field, Name, Precision, Scalar, Span, Storage, Ty, Variable};
 
 /// Ray tracing's structs and subobjects, with the type and name of each field.
@@ -47,7 +47,32 @@ const CONSTANTS: &[(&str, &[(&str, u32)])] = &[
         ("ALLOW_OPACITY_MICROMAPS", 0x400),
     ]),
     ("SAMPLER_FEEDBACK_", &[("MIN_MIP", 0), ("MIP_REGION_USED", 1)]),
+    ("", &[
+        ("UAV_MEMORY", 1), ("GROUP_SHARED_MEMORY", 2), ("NODE_INPUT_MEMORY", 4), ("NODE_OUTPUT_MEMORY", 8),
+        ("ALL_MEMORY", 15), ("GROUP_SYNC", 1), ("GROUP_SCOPE", 2), ("DEVICE_SCOPE", 4),
+    ]),
 ];
+
+/// The types of those constants.
+const ENUMERATIONS: [&str; 5] =
+    ["RAY_FLAG", "COMMITTED_STATUS", "CANDIDATE_TYPE", "MEMORY_TYPE_FLAG", "BARRIER_SEMANTIC_FLAG"];
+
+/// The type that an older spelling stands for. Only FXC has most of them.
+pub fn respelt(name: &str, is_legacy: bool) -> &str {
+    match name {
+        "sampler" => "SamplerState",
+        _ if !is_legacy => name,
+        "texture1D" => "Texture1D",
+        "texture2D" => "Texture2D",
+        "texture3D" => "Texture3D",
+        "textureCUBE" => "TextureCube",
+        "Matrix" => "matrix",
+        "Vector" => "vector",
+        "FLOAT" => "float",
+        "DWORD" => "dword",
+        _ => name,
+    }
+}
 
 /// The part of the language that an unknown name belongs to, if it is one that is not read.
 pub fn uncovered(name: &str) -> Option<&'static str> {
@@ -77,13 +102,16 @@ impl Builder<'_, '_> {
     }
 
     fn first_mention(&mut self, text: &str, name: Name, at: u32) -> Option<Symbol> {
-        if let Some(template) = Template::named(if text == "sampler" { "SamplerState" } else { text }) {
+        let text = respelt(text, self.options.profile.is_legacy());
+        if let Some(template) = Template::named(text) {
             return Some(Symbol::Template(template));
         }
         if let Some(ty) = self.builtin_type(text) {
-            let kind = numeric_type(text).and_then(Ty::scalar_kind);
-            self.require_model(kind.map_or(ShaderModel(4, 0), first_model), at);
+            self.check_scalar_type(text, at);
             return Some(Symbol::Type(ty, Modifiers::empty()));
+        }
+        if ENUMERATIONS.contains(&text) {
+            return Some(Symbol::Enumeration(Ty::UINT, Namespace::GLOBAL));
         }
         if let Some(heap) = ["ResourceDescriptorHeap", "SamplerDescriptorHeap"].into_iter().find(|heap| *heap == text) {
             self.require_model(ShaderModel(6, 6), at);
@@ -105,11 +133,7 @@ impl Builder<'_, '_> {
             return Some(ty.with_scalar(self.sized_kind(ty.scalar_kind()?)));
         }
         let Some(&(name, fields)) = STRUCTS.iter().find(|(name, _)| *name == text) else {
-            return match text {
-                "void" => Some(Ty::VOID),
-                "RAY_FLAG" | "COMMITTED_STATUS" | "CANDIDATE_TYPE" => Some(Ty::UINT),
-                _ => None,
-            };
+            return (text == "void").then_some(Ty::VOID);
         };
         if let Some(&(_, known)) = self.facts.builtin_structs.iter().find(|(known, _)| *known == name) {
             return Some(known);

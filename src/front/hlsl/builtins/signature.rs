@@ -12,7 +12,8 @@
 //! | `texel` | the object's | | |
 //!
 //! `element` is what the object holds, `sizes` its dimensions as `out uint`s, `struct` any struct, `data` any type
-//! without objects, and `Name<>` any instance of that template. A `!` in front marks a hidden side effect.
+//! without objects, `resource` any object, and `Name<>` any instance of that template. A `!` in front marks a hidden
+//! side effect.
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
@@ -56,6 +57,7 @@ pub enum Pattern {
     Sizes,
     Struct,
     Data,
+    Resource,
     Named(&'static str),
     Object(&'static str),
     // Results whose shape is computed from the arguments'.
@@ -117,6 +119,7 @@ impl Pattern {
             "element" => Pattern::Element,
             "sizes" => Pattern::Sizes,
             "struct" => Pattern::Struct,
+            "resource" => Pattern::Resource,
             "data" => Pattern::Data,
             "product" => Pattern::Product,
             "transposed" => Pattern::Transposed,
@@ -129,6 +132,7 @@ impl Pattern {
         let (component, size) = match self {
             Pattern::Numeric(component, size) => (component, size),
             Pattern::Named(name) | Pattern::Object(name) => return name.to_owned(),
+            Pattern::Resource => return "resource".to_owned(),
             Pattern::Element => return element.unwrap_or("value").to_owned(),
             _ => return if self == Pattern::Struct { "struct" } else { "value" }.to_owned(),
         };

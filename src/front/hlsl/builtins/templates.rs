@@ -128,8 +128,8 @@ pub(super) const TEMPLATES: &[Template] = {
 
         row("SamplerState", Nothing, s, 0, 0, &[]),
         row("SamplerComparisonState", Nothing, s, 0, 0, &[]),
-        row("ConstantBuffer", Struct, b, 0, 0, &[T::CONSTANTS]),
-        row("TextureBuffer", Struct, t, 0, 0, &[T::CONSTANTS]),
+        row("ConstantBuffer", Struct, b, 0, 0, &[T::CONSTANTS]).since(5, 1),
+        row("TextureBuffer", Struct, t, 0, 0, &[T::CONSTANTS]).since(5, 1),
         row("RaytracingAccelerationStructure", Nothing, t, 0, 0, &[]).since(6, 3),
         row("RayQuery", Flags, None, 0, 0, &[T::RAY_QUERY]).since(6, 5),
 

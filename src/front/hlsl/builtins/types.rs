@@ -1,7 +1,7 @@
 //! The names of numeric types, and making a type of a template and its arguments.
 
 use super::templates::{TEMPLATES, Takes, Template, Traits};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::ShaderModel;
 use crate::front::hlsl::{Builder, needs_model};
 use crate::tree::{Kind, Node, Object, ScalarKind, Span, Ty};
@@ -51,6 +51,19 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
+    /// Reports the numeric type `text`, at token `at`, if the profile or the options lack it.
+    pub(super) fn check_scalar_type(&mut self, text: &str, at: u32) {
+        let Some(kind) = numeric_type(text).and_then(Ty::scalar_kind) else { return };
+        let is_16bit = matches!(kind, ScalarKind::Float16 | ScalarKind::Int16 | ScalarKind::Uint16);
+        if is_16bit && !self.options.has_16bit_types {
+            let error =
+                Diagnostic::error(Code::NeedsShaderModel, Span::token(at), format!("`{text}` needs 16-bit types"));
+            self.sink.report(error.help("enable them with `-enable-16bit-types`, in shader model 6.2 or later"));
+        } else if text.contains("_t") {
+            self.require_model(ShaderModel(6, 0), at);
+        }
+    }
+
     pub(in crate::front::hlsl) fn object_type(&mut self, template: &'static str, element: Option<Ty>) -> Ty {
         self.module.types.object(Object { template, element, count: None })
     }
@@ -96,21 +109,12 @@ impl<'a> Builder<'a, '_> {
             (Takes::DataAndCount, Some(ty), &[count @ 1..=32]) if is_data(ty) => (element, Some(count)),
             (Takes::Flags, None, &[flags] | &[flags, _]) => (None, Some(flags)),
             _ => {
-                return self
-                    .refuse(Code::BadType, span, format!("`{}` takes {}", template.name, wanted(template.takes)))
-                    .ty();
+                let message = format!("`{}` takes {}", template.name, wanted(template.takes));
+                self.report_substitution(Diagnostic::error(Code::BadType, span, message));
+                return Ty::ERROR;
             }
         };
         self.module.types.object(Object { template: template.name, element, count })
-    }
-}
-
-/// The first shader model that has the type.
-pub(super) fn first_model(kind: ScalarKind) -> ShaderModel {
-    match kind {
-        ScalarKind::Float16 | ScalarKind::Int16 | ScalarKind::Uint16 => ShaderModel(6, 2),
-        ScalarKind::Int64 | ScalarKind::Uint64 => ShaderModel(6, 0),
-        _ => ShaderModel(4, 0),
     }
 }
 

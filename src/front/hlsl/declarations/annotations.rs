@@ -6,7 +6,7 @@ use crate::front::hlsl::ShaderModel;
 use crate::front::hlsl::builtins::Template;
 use crate::front::hlsl::facts::{Decoration, Register};
 use crate::front::hlsl::syntax::{Pair, Pairs, Rule};
-use crate::front::hlsl::{Builder, not_covered, span_of};
+use crate::front::hlsl::{Builder, span_of};
 use crate::tree::{Span, Ty};
 
 impl Builder<'_, '_> {
@@ -20,14 +20,21 @@ impl Builder<'_, '_> {
     ) -> Decoration {
         let mut decoration = Decoration { modifiers, ..Decoration::default() };
         let is_annotation = |pair: &Pair<'_>| {
-            matches!(pair.as_rule(), Rule::semantic | Rule::register | Rule::packoffset | Rule::bit_width)
+            matches!(
+                pair.as_rule(),
+                Rule::semantic | Rule::register | Rule::packoffset | Rule::bit_width | Rule::access
+            )
         };
         while let Some(pair) = parts.peek().filter(is_annotation) {
             parts.next();
             let span = span_of(&pair);
             let (code, what, earlier) = match (pair.as_rule(), site) {
                 (Rule::bit_width, _) => {
-                    self.sink.report(not_covered(span, "bit fields"));
+                    decoration.bits = self.bit_width(span, ty, site).map(|width| (0, width));
+                    continue;
+                }
+                (Rule::access, _) => {
+                    self.payload_access(span, site, &mut decoration);
                     continue;
                 }
                 (Rule::semantic, Site::Local | Site::Typedef | Site::Buffer) => {

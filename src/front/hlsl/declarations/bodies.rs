@@ -5,11 +5,12 @@ use crate::front::flow;
 use crate::front::hlsl::scopes::{Binding, Symbol};
 use crate::front::hlsl::syntax::Pair;
 use crate::front::hlsl::{Builder, span_of};
-use crate::tree::{FunctionId, Kind, Name, Node, Span, Ty, Variable};
+use crate::front::kinds;
+use crate::tree::{Direction, FunctionId, Kind, Name, Node, Span, Storage, Ty, Variable};
 
-impl Builder<'_, '_> {
+impl<'b> Builder<'_, 'b> {
     #[inline(never)]
-    pub(super) fn function_body(&mut self, id: FunctionId, block: Pair<'_>) {
+    pub(in crate::front::hlsl) fn function_body(&mut self, id: FunctionId, block: Pair<'b>) {
         let (span, mark, name) = (span_of(&block), self.statements.len(), self.module[id].span);
         self.scopes.open();
         for parameter in self.module[id].parameters.clone() {
@@ -24,9 +25,9 @@ impl Builder<'_, '_> {
         let buffer = self.buffer.take();
         self.enclosing.function = Some(id);
         self.statements_of(block.into_inner());
-        (self.enclosing.function, self.buffer) = (None, buffer);
         self.scopes.close();
         self.finish_function(id, mark, span);
+        (self.enclosing.function, self.buffer) = (None, buffer);
     }
 
     /// A call leaves its defaults out, since copies would multiply. They open the body, where every pass finds them.
@@ -40,6 +41,18 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// FXC wants each `out` parameter of a function that it inlines to be written.
+    fn refuse_unwritten_outputs(&mut self, id: FunctionId) {
+        let is_unwritten = |it: &&Variable<'_>| {
+            let has_data = !it.ty.is_opaque() && self.module.types.components(it.ty) > 0;
+            it.storage == Storage::Parameter(Direction::Out) && !it.is_statically_used && has_data
+        };
+        let unwritten = self.module[id].parameters.iter().map(|&it| &self.module[it]).find(is_unwritten);
+        if let Some(at) = unwritten.map(|parameter| parameter.span) {
+            self.report_if_reached(Diagnostic::error(Code::BadFunction, at, "this `out` parameter is never written"));
+        }
+    }
+
     #[inline(never)]
     fn finish_function(&mut self, id: FunctionId, mark: usize, span: Span) {
         let body = self.module.arena.node(self.finish_block(mark, span));
@@ -47,9 +60,23 @@ impl Builder<'_, '_> {
         // After an error, the tree may lack a statement that the author wrote.
         if result != Ty::VOID && self.sink.check().is_ok() && flow::can_complete(self.module, body) {
             let message = format!("`{}` can end without returning its {}", self.text(name.start), self.quoted(result));
-            // FXC minds only where the path survives optimisation.
-            let make = if self.options.profile.is_legacy() { Diagnostic::warning } else { Diagnostic::error };
-            self.sink.report(make(Code::BadReturn, Span::token(span.end - 1), message).label(name, "in this function"));
+            let end = Span::token(span.end - 1);
+            let fault = |make: fn(_, _, String) -> Diagnostic<Span>| {
+                make(Code::BadReturn, end, message.clone()).label(name, "in this function")
+            };
+            // FXC minds only where the path survives optimisation, which constant arguments or unrolling may prevent.
+            let never_returns = !(span.start..span.end).any(|at| self.kind(at) == kinds::RETURN);
+            let ends_in_if = body.children().last().is_some_and(|last| matches!(last.kind(), Kind::If(..)));
+            if !self.options.profile.is_legacy() {
+                self.sink.report(fault(Diagnostic::error));
+            } else if never_returns || ends_in_if && self.text(name.start) == self.options.entry {
+                self.report_if_reached(fault(Diagnostic::error));
+            } else {
+                self.sink.report(fault(Diagnostic::warning));
+            }
+        }
+        if self.options.profile.is_legacy() && self.text(name.start) != self.options.entry {
+            self.refuse_unwritten_outputs(id);
         }
         self.statements.push(Node::statement(Kind::Function(id, body)).at(name.to(span)));
     }

@@ -7,10 +7,10 @@ use crate::front::hlsl::syntax::{Pair, Pairs};
 use crate::front::hlsl::{Builder, span_of};
 use crate::tree::{BlockId, Field, Precision, Span, Ty, UniformBlock};
 
-impl Builder<'_, '_> {
+impl<'b> Builder<'_, 'b> {
     /// The members are declared in the enclosing scope, and the buffer's own name nowhere.
     #[inline(never)]
-    pub(in crate::front::hlsl) fn buffer(&mut self, pair: Pair<'_>) {
+    pub(in crate::front::hlsl) fn buffer(&mut self, pair: Pair<'b>) {
         let start = span_of(&pair).start;
         let mut parts = pair.into_inner();
         let id = self.open_buffer(start, &mut parts);
@@ -21,7 +21,7 @@ impl Builder<'_, '_> {
     }
 
     #[inline(never)]
-    fn open_buffer(&mut self, start: u32, parts: &mut Pairs<'_>) -> BlockId {
+    fn open_buffer(&mut self, start: u32, parts: &mut Pairs<'b>) -> BlockId {
         let keyword = self.text(start);
         let is_texture = keyword == "tbuffer";
         let register = self.annotations(parts, Modifiers::empty(), Ty::VOID, Site::Buffer).register;
@@ -29,7 +29,12 @@ impl Builder<'_, '_> {
             self.check_register_letter(register, if is_texture { 't' } else { 'b' }, &format!("a `{keyword}`"));
         }
         self.check_not_keyword(start + 1);
-        self.facts.buffers.push(Buffer { is_texture, register, members: Vec::new() });
+        self.facts.buffers.push(Buffer {
+            is_texture,
+            register,
+            members: Vec::new(),
+            qualifiers: self.scopes.qualifiers(),
+        });
         let (name, span) = (self.name(start + 1), Span::token(start + 1));
         self.module.add_block(UniformBlock { name, members: Ty::VOID, instance: None, span })
     }
@@ -46,7 +51,7 @@ impl Builder<'_, '_> {
     }
 
     #[inline(never)]
-    pub(in crate::front::hlsl) fn namespace(&mut self, pair: Pair<'_>) {
+    pub(in crate::front::hlsl) fn namespace(&mut self, pair: Pair<'b>) {
         if let Some(inner) = self.open_namespace(span_of(&pair).start + 1) {
             let outer = std::mem::replace(&mut self.scopes.namespace, inner);
             self.statements_of(pair.into_inner());
@@ -60,6 +65,7 @@ impl Builder<'_, '_> {
             return Some(known);
         }
         let namespace = self.scopes.add_namespace();
+        self.scopes.names.insert(namespace, self.name(at));
         self.declare_name(at, Symbol::Namespace(namespace));
         self.check_depth(self.scopes.namespaces().count(), "namespaces", Span::token(at)).then_some(namespace)
     }

@@ -3,7 +3,7 @@
 use crate::diagnostic::Code;
 use crate::front::hlsl::scopes::{Binding, Symbol};
 use crate::front::hlsl::syntax::{Pair, Rule};
-use crate::front::hlsl::{Builder, next_if, span_of};
+use crate::front::hlsl::{Builder, LanguageVersion, next_if, span_of};
 use crate::front::kinds;
 use crate::tree::{Scalar, Span, Ty};
 
@@ -11,6 +11,7 @@ impl Builder<'_, '_> {
     #[inline(never)]
     pub(super) fn enumeration(&mut self, pair: Pair<'_>) -> Ty {
         let start = span_of(&pair).start;
+        self.require_version(LanguageVersion::Hlsl2017, Span::token(start), "enumerations");
         let is_scoped = self.kind(start + 1) == kinds::STRUCT;
         let mut parts = pair.into_inner();
         let ty = next_if(&mut parts, Rule::base).map_or(Ty::INT, |base| self.underlying_type(span_of(&base)));

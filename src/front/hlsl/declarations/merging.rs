@@ -1,8 +1,8 @@
 //! A function's attributes merge across repeats and prototypes.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::front::hlsl::Builder;
 use crate::front::hlsl::attributes::Attribute;
+use crate::front::hlsl::{Builder, Stage};
 use crate::tree::FunctionId;
 
 impl Builder<'_, '_> {
@@ -36,8 +36,11 @@ impl Builder<'_, '_> {
     }
 
     fn check_thread_counts(&mut self, attribute: &Attribute) {
-        let (limits, total) =
-            if self.options.profile.model().0 == 4 { ([768, 768, 1], 768) } else { ([1024, 1024, 64], 1024) };
+        let (limits, total) = match self.options.profile {
+            profile if profile.model().0 == 4 => ([768, 768, 1], 768),
+            profile if matches!(profile.stage(), Some(Stage::Mesh | Stage::Amplification)) => ([128; 3], 1024),
+            _ => ([1024, 1024, 64], 1024),
+        };
         let counts = attribute.integers();
         let axes = counts.iter().zip(limits).zip(['X', 'Y', 'Z']);
         let message = match axes.into_iter().find(|&((count, limit), _)| !(1..=limit).contains(count)) {

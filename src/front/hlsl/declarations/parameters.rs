@@ -14,8 +14,8 @@ pub(super) struct Declared<'a> {
     default: Option<Node<'a>>,
 }
 
-impl<'a> Builder<'a, '_> {
-    pub(super) fn parameter(&mut self, pair: Pair<'_>) -> Declared<'a> {
+impl<'a, 'b> Builder<'a, 'b> {
+    pub(super) fn parameter(&mut self, pair: Pair<'b>) -> Declared<'a> {
         let mut parts = pair.into_inner();
         self.read_attributes(&mut parts);
         self.take_attributes(None);

@@ -2,30 +2,49 @@
 
 use foldhash::HashMap;
 
+use super::bit_fields::Unit;
+use super::methods::Methods;
+use super::prototypes::Prototypes;
 use super::{Modifiers, Site, Specifiers, is_function};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::facts::Decoration;
-use crate::front::hlsl::scopes::{Binding, Namespace, Symbol};
+use crate::front::hlsl::scopes::{Binding, Symbol};
 use crate::front::hlsl::syntax::{Pair, Pairs, Rule};
-use crate::front::hlsl::{Builder, next_if, not_covered, required, span_of};
+use crate::front::hlsl::{Builder, next_if, required, span_of};
 use crate::front::kinds;
-use crate::tree::{Field, Name, Precision, Span, Ty, VariableId};
+use crate::tree::{Field, Name, Precision, Span, Ty};
 
 #[derive(Default)]
-struct Members<'i> {
+struct Members<'b> {
     fields: Vec<Field>,
+    unit: Unit,
     decorations: Vec<Decoration>,
     names: HashMap<Name, Span>,
     /// They wait until the struct is complete, since each may use any member.
-    methods: Vec<Pair<'i>>,
+    methods: Vec<Pair<'b>>,
 }
 
-impl Builder<'_, '_> {
-    pub(super) fn structure(&mut self, pair: Pair<'_>) -> Ty {
-        let span = span_of(&pair);
-        let name_at = Some(span.start + 1).filter(|&at| at < span.end && self.kind(at) == kinds::NAME);
-        let at = Span::token(name_at.unwrap_or(span.start));
+#[derive(Default)]
+pub(in crate::front::hlsl) struct Structures<'b> {
+    pub open: OpenStructs<'b>,
+    pub(super) prototypes: Prototypes<'b>,
+}
+
+/// The structs whose braces are open, and what waits for the outermost to close.
+#[derive(Default)]
+pub(in crate::front::hlsl) struct OpenStructs<'b> {
+    pub(super) names: Vec<Name>,
+    pub(super) methods: Vec<Methods<'b>>,
+}
+
+impl<'b> Builder<'_, 'b> {
+    pub(super) fn structure(&mut self, pair: Pair<'b>) -> Ty {
+        let (span, instance) = (span_of(&pair), self.templates.naming.take());
         let mut items = pair.into_inner();
+        let attribute = next_if(&mut items, Rule::attribute).map(|attribute| span_of(&attribute));
+        let after_keyword = attribute.map_or(span.start + 1, |attribute| attribute.end);
+        let name_at = Some(after_keyword).filter(|&at| at < span.end && self.kind(at) == kinds::NAME);
+        let at = Span::token(name_at.unwrap_or(span.start));
         let mut members = Members::default();
         let base = next_if(&mut items, Rule::base).map(|base| self.inherit(span_of(&base), &mut members));
         if base == Some(Ty::ERROR) {
@@ -37,33 +56,58 @@ impl Builder<'_, '_> {
         if !self.check_depth(self.scopes.namespaces().count(), "structs and namespaces", at) {
             return self.name_struct(name_at, Ty::ERROR);
         }
+        if instance.is_none() && self.angles_after(at.start).is_some() {
+            self.sink.error(Code::BadType, at, "a specialisation needs `template<>` in front");
+            return Ty::ERROR;
+        }
         let (inner, outer, buffer) = (self.scopes.add_namespace(), self.scopes.namespace, self.buffer.take());
         let waiting = std::mem::take(&mut self.attributes);
+        let name = name_at.map_or(Name::NONE, |at| self.name(at));
+        // An instance has been counted already.
+        let levels = u32::from(instance.is_none());
+        let full_name = instance.map_or(name, |instance| self.open_instance(instance, inner));
+        self.scopes.bind_in(inner, name, Binding { symbol: Symbol::Incomplete(inner), span: at });
         self.scopes.namespace = inner;
         self.scopes.bases.extend(base.and_then(|base| Some((inner, *self.scopes.of_structs.get(&base)?))));
+        self.structures.open.names.push(name);
+        self.templates.depth += levels;
         items.for_each(|item| self.member_item(item, &mut members));
+        self.templates.depth -= levels;
+        self.structures.open.names.pop();
         self.scopes.namespace = outer;
 
-        let name = name_at.map_or(Name::NONE, |at| self.name(at));
-        let has_error = members.fields.iter().any(|field| field.ty.is_error());
-        let mut ty = self.module.types.declare_struct(name, members.fields, at, self.scopes.is_global());
-        let decorated = members.decorations.into_iter().enumerate().filter(|(_, it)| *it != Decoration::default());
-        self.facts.fields.extend(decorated.map(|(position, it)| ((ty, position), it)));
-        let is_sound = !has_error && self.check_depth(self.module.types.struct_depth(ty) as usize, "structs", at);
-        ty = if is_sound { self.within_size(ty, at) } else { Ty::ERROR };
+        let methods = std::mem::take(&mut members.methods);
+        let ty = self.complete_struct(full_name, at, members);
+        let symbol = Symbol::Type(ty, Modifiers::empty());
+        self.scopes.bind_in(inner, name, Binding { symbol, span: at });
+        self.close_instance(inner, symbol);
         self.name_struct(name_at, ty);
         if !ty.is_error() {
             self.scopes.of_structs.insert(ty, inner);
             self.facts.bases.extend(base.map(|base| (ty, base)));
-            self.methods(ty, inner, members.methods);
+            if attribute.is_some_and(|attribute| self.text(attribute.start + 1) == "raypayload") {
+                self.declare_payload(ty);
+            }
+            self.methods(ty, inner, methods);
         }
+        self.finish_methods();
         (self.buffer, self.attributes) = (buffer, waiting);
         ty
     }
 
+    #[inline(never)]
+    fn complete_struct(&mut self, name: Name, at: Span, members: Members<'b>) -> Ty {
+        let has_error = members.fields.iter().any(|field| field.ty.is_error());
+        let ty = self.module.types.declare_struct(name, members.fields, at, self.scopes.is_global());
+        let decorated = members.decorations.into_iter().enumerate().filter(|(_, it)| *it != Decoration::default());
+        self.facts.fields.extend(decorated.map(|(position, it)| ((ty, position), it)));
+        let is_sound = !has_error && self.check_depth(self.module.types.struct_depth(ty) as usize, "structs", at);
+        if is_sound { self.within_size(ty, at) } else { Ty::ERROR }
+    }
+
     /// Starts `members` with those of the struct that `: Base` names, and returns that struct.
     #[inline(never)]
-    fn inherit(&mut self, span: Span, members: &mut Members<'_>) -> Ty {
+    fn inherit(&mut self, span: Span, members: &mut Members<'b>) -> Ty {
         let span = Span { start: span.start + 1, ..span };
         let (base, _) = self.type_name(span);
         if !base.is_struct() && !base.is_error() {
@@ -90,6 +134,7 @@ impl Builder<'_, '_> {
     fn name_struct(&mut self, name_at: Option<u32>, ty: Ty) -> Ty {
         if let Some(at) = name_at {
             self.declare_name(at, Symbol::Type(ty, Modifiers::empty()));
+            self.structures.prototypes.complete(self.name(at));
         }
         ty
     }
@@ -101,16 +146,24 @@ impl Builder<'_, '_> {
             return Ty::ERROR;
         };
         if self.kind(span.end) == b';' {
+            self.structures.prototypes.announce(self.name(at));
             return Ty::ERROR;
         }
-        let (ty, _) = self.type_name(Span::token(at));
+        let (ty, _) = self.type_name(Span { start: at, ..span });
         if !ty.is_struct() && !ty.is_error() {
             self.sink.error(Code::WrongKindOfName, Span::token(at), format!("`{}` is no struct", self.text(at)));
         }
         ty
     }
 
-    fn member_item<'i>(&mut self, item: Pair<'i>, members: &mut Members<'i>) {
+    fn member_item(&mut self, item: Pair<'b>, members: &mut Members<'b>) {
+        match item.as_rule() {
+            Rule::template if item.clone().into_inner().last().is_some_and(|it| is_function(&it)) => {
+                return members.methods.push(item);
+            }
+            Rule::template | Rule::using | Rule::assertion => return self.statement(item),
+            _ => {}
+        }
         let declaration =
             if item.as_rule() == Rule::attributed_item { item.clone().into_inner().last() } else { Some(item.clone()) };
         let Some(declaration) = declaration.filter(|it| it.as_rule() == Rule::declaration) else {
@@ -135,54 +188,36 @@ impl Builder<'_, '_> {
     }
 
     #[inline(never)]
-    fn fields(&mut self, specifiers: &Specifiers, declarators: Pairs<'_>, members: &mut Members<'_>) {
+    fn fields(&mut self, specifiers: &Specifiers, declarators: Pairs<'b>, members: &mut Members<'b>) {
         for pair in declarators {
-            let declarator = self.declarator(specifiers, span_of(&pair).start, pair.into_inner(), Site::Field);
+            if self.kind(span_of(&pair).start + 1) == kinds::SCOPE {
+                return self.sink.error(Code::Syntax, span_of(&pair), "a field's name cannot be qualified");
+            }
+            let mut declarator = self.declarator(specifiers, span_of(&pair).start, pair.into_inner(), Site::Field);
             let (name, span) = (self.name(declarator.at), Span::token(declarator.at));
             self.check_not_keyword(declarator.at);
-            if let Some(earlier) = members.names.insert(name, span) {
+            if let Some(earlier) = members.names.insert(name, span).filter(|_| name != Name::NONE) {
                 self.report_redefinition(declarator.at, earlier);
             }
             if let Some(value) = &declarator.value {
                 self.sink.error(Code::BadInitialiser, span_of(value), "a field cannot have an initialiser");
             }
             let is_row_major = specifiers.modifiers.has(Modifiers::ROW_MAJOR);
-            members.fields.push(Field { is_row_major, span, ..Field::new(name, declarator.ty, Precision::None) });
+            let width = declarator.decoration.bits.map(|(_, width)| width);
+            let first_bit = members.unit.place(declarator.ty, width.unwrap_or(0));
+            declarator.decoration.bits = width.map(|width| (first_bit, width));
+            let shares_storage = first_bit > 0;
+            // Padding is a field only where it starts an integer.
+            if name == Name::NONE && (shares_storage || width == Some(0)) {
+                continue;
+            }
+            members.fields.push(Field {
+                is_row_major,
+                shares_storage,
+                span,
+                ..Field::new(name, declarator.ty, Precision::None)
+            });
             members.decorations.push(declarator.decoration);
         }
-    }
-
-    #[inline(never)]
-    fn methods(&mut self, ty: Ty, inner: Namespace, methods: Vec<Pair<'_>>) {
-        let Some(first) = methods.first() else { return };
-        if !self.scopes.is_global() {
-            let at = Span::token(span_of(first).start);
-            return self.sink.report(not_covered(at, "methods of a struct inside a function"));
-        }
-        for (field, position) in self.module.types.fields(ty).iter().zip(0..) {
-            self.scopes.bind_in(inner, field.name, Binding { symbol: Symbol::Field(ty, position), span: field.span });
-        }
-        let outer = std::mem::replace(&mut self.scopes.namespace, inner);
-        let mut bodies = Vec::new();
-        for item in methods {
-            let declaration = if item.as_rule() == Rule::attributed_item { self.attributed(item) } else { item };
-            bodies.extend(self.function(declaration, Some(ty)));
-        }
-        for (id, body) in bodies {
-            self.function_body(id, body);
-        }
-        self.scopes.namespace = outer;
-    }
-
-    /// The object of the method being read, if it is of type `ty`. The member at token `at` needs it.
-    pub(in crate::front::hlsl) fn this(&mut self, ty: Ty, at: u32) -> Option<VariableId> {
-        let has_it = |object: Ty| self.facts.ancestry(object).any(|it| it == ty);
-        let method = self.enclosing.function.filter(|&id| self.facts.function(id).object.is_some_and(has_it));
-        if method.is_none() {
-            let message =
-                format!("`{}` is a member of {}, and there is no such object here", self.text(at), self.quoted(ty));
-            self.sink.error(Code::WrongKindOfName, Span::token(at), message);
-        }
-        method.map(|id| self.module[id].parameters[0])
     }
 }

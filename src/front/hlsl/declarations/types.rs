@@ -10,7 +10,7 @@ use crate::tree::{Node, Span, Ty};
 
 impl<'a> Builder<'a, '_> {
     /// The type that the tokens name, and the modifiers that a `typedef` has given it.
-    pub(super) fn type_name(&mut self, span: Span) -> (Ty, Modifiers) {
+    pub(in crate::front::hlsl) fn type_name(&mut self, span: Span) -> (Ty, Modifiers) {
         let path = self.path(span.start);
         let hidden = self.scopes.hidden_structs.get(&self.name(path.at));
         let ty = match (path.symbol, hidden) {

@@ -2,8 +2,8 @@
 
 use super::{Declarator, Modifiers};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::front::hlsl::Builder;
-use crate::front::hlsl::scopes::Symbol;
+use crate::front::hlsl::scopes::{Namespace, Symbol};
+use crate::front::hlsl::{Builder, ShaderModel, needs_model};
 use crate::tree::{Kind, Name, Node, Precision, Span, Storage, Ty, Variable, VariableId};
 
 impl<'a> Builder<'a, '_> {
@@ -15,8 +15,15 @@ impl<'a> Builder<'a, '_> {
         if let Some(block) = storage.block() {
             self.facts.buffers[block.index()].members.push(id);
         }
+        if matches!(storage, Storage::Uniform | Storage::BlockMember(..)) && self.scopes.namespace != Namespace::GLOBAL
+        {
+            self.facts.qualifiers.insert(id, self.scopes.qualifiers());
+        }
         if is_global && decoration != Default::default() {
             self.facts.variables.insert(id, decoration);
+        }
+        if !is_global && modifiers.has(Modifiers::STATIC) {
+            self.functions.statics.insert(id);
         }
         // As in C, an initialiser sees its own variable.
         self.declare_name(at, Symbol::Variable(id));
@@ -24,7 +31,12 @@ impl<'a> Builder<'a, '_> {
         let is_open = self.module.types.length(ty) == 0;
         match value {
             Some(value) if is_open => self.module[id].ty = value.ty(),
-            None if is_open && !(storage == Storage::Uniform && ty.is_opaque()) => {
+            None if is_open && storage == Storage::Uniform && ty.is_opaque() => {
+                if let Some(error) = needs_model(self.options.profile, ShaderModel(5, 1), span, "[]") {
+                    self.sink.report(error);
+                }
+            }
+            None if is_open => {
                 self.module[id].ty = Ty::ERROR;
                 self.sink.error(
                     Code::BadArraySize,
@@ -34,9 +46,14 @@ impl<'a> Builder<'a, '_> {
             }
             None if storage == Storage::Const && !is_global && !modifiers.has(Modifiers::STATIC) && !ty.is_error() => {
                 let message = format!("the constant `{}` has no value", self.text(at));
-                self.sink.report(Diagnostic::warning(Code::BadInitialiser, span, message));
+                let make = if self.options.profile.is_legacy() { Diagnostic::error } else { Diagnostic::warning };
+                self.sink.report(make(Code::BadInitialiser, span, message));
             }
+            Some(value) if !is_global && modifiers.has(Modifiers::STATIC) => self.check_static_value(value),
             _ => {}
+        }
+        if is_global {
+            self.note_size(id, modifiers);
         }
         if storage == Storage::Const {
             match value {
@@ -46,6 +63,43 @@ impl<'a> Builder<'a, '_> {
             }
         }
         self.statements.push(self.module.declare(id, value).at(span.to(value.map_or(span, |value| value.span()))));
+    }
+
+    /// Gives a static member the value that its definition outside the struct has.
+    pub(super) fn give_value(&mut self, id: VariableId, value: Node<'a>) {
+        if self.module[id].storage == Storage::Const && self.is_known(&value) {
+            self.module[id].value = Some(self.module.arena.node(value));
+        } else {
+            self.statements.push(self.module.declare(id, Some(value)).at(value.span()));
+        }
+    }
+
+    /// Notes the sizes that have a limit once an entry point reaches the variable.
+    fn note_size(&mut self, id: VariableId, modifiers: Modifiers) {
+        let ty = self.module[id].ty;
+        let object = self.module.types.as_object(self.module.types.innermost(ty));
+        if modifiers.has(Modifiers::GROUPSHARED) {
+            let (bytes, _) = self.natural_layout(ty);
+            self.facts.shared_bytes.insert(id, bytes);
+        } else if let Some(element) =
+            object.filter(|it| it.template.ends_with("StructuredBuffer")).and_then(|it| it.element)
+        {
+            let (bytes, _) = self.natural_layout(element);
+            self.facts.element_bytes.insert(id, bytes);
+        }
+    }
+
+    /// FXC gives a `static` local its value before the function runs.
+    fn check_static_value(&mut self, value: Node<'a>) {
+        let mut pending = Vec::from_iter(self.options.profile.is_legacy().then_some(value));
+        while let Some(node) = pending.pop() {
+            if node.as_variable().is_some_and(|id| !self.module[id].is_global && !self.functions.statics.contains(&id))
+            {
+                let message = "before shader model 6, a `static` variable cannot take its value from a local one";
+                return self.sink.error(Code::BadInitialiser, node.span(), message);
+            }
+            pending.extend(node.children());
+        }
     }
 
     /// A global that is neither `static` nor `groupshared` is a uniform, even if it is `const`.

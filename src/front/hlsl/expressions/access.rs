@@ -104,6 +104,9 @@ impl<'a> Builder<'a, '_> {
         if base.ty().is_error() || index.ty().is_error() {
             return invalid(span);
         }
+        if let Some(call) = self.operator_call("[]", base, &[index], base.span().end, span) {
+            return call;
+        }
         let Some((element, length, width)) = self.indexing(base.ty()) else {
             return self.refuse(Code::BadIndex, base.span(), format!("{} cannot be indexed", self.quoted(base.ty())));
         };

@@ -2,26 +2,26 @@
 
 use super::{Bracket, Prefix, is_type, only_starts_operand, type_operand};
 use crate::diagnostic::Code;
-use crate::front::hlsl::builtins::Template;
-use crate::front::hlsl::names::Path;
+use crate::front::hlsl::declarations::Modifiers;
+use crate::front::hlsl::names::{Path, Wanted};
 use crate::front::hlsl::scopes::Symbol;
 use crate::front::hlsl::{Builder, invalid};
 use crate::front::kinds;
 use crate::front::precedence::Precedence;
 use crate::tree::{Node, Span, Ty};
 
+/// The first operands of a call are the arguments between its angle brackets, if it has a count of those.
 #[derive(Clone, Copy)]
 pub(in crate::front::hlsl) enum Callee {
-    Function(Path),
+    Function(Path, Option<usize>),
     Constructor(Ty),
-    /// The token of its name, and the type between its angle brackets. The object is the operand below the arguments.
-    Method(u32, Option<Ty>),
+    /// The token of its name. The object is the operand below the arguments.
+    Method(u32, Option<usize>),
 }
 
 #[derive(Clone, Copy)]
 pub(in crate::front::hlsl) enum Angled {
-    /// Absent if the author has given the template's name another meaning.
-    Template(Option<&'static Template>),
+    Name(Path),
     /// The token of its name.
     Method(u32),
 }
@@ -40,8 +40,7 @@ impl<'a> Builder<'a, '_> {
     /// Opens the `(` or `<` after a name that starts at token `start`, if there is one.
     pub(super) fn open_after_name(&mut self, path: Path, start: u32) -> bool {
         match (self.kind(path.at + 1), path.symbol) {
-            (b'<', Some(Symbol::Template(template))) => self.open_angles(Angled::Template(Some(template)), start),
-            (b'<', _) => self.open_angles(Angled::Template(None), start),
+            (b'<', _) => self.open_angles(Angled::Name(path), start),
             (b'(', Some(Symbol::Type(ty, _) | Symbol::Enumeration(ty, _))) => {
                 self.open_call(Callee::Constructor(ty), start)
             }
@@ -49,7 +48,7 @@ impl<'a> Builder<'a, '_> {
                 let ty = self.instantiate(template, &[], Span::token(path.at));
                 self.open_call(Callee::Constructor(ty), start);
             }
-            (b'(', _) => self.open_call(Callee::Function(path), start),
+            (b'(', _) => self.open_call(Callee::Function(path, None), start),
             _ => return false,
         }
         true
@@ -71,19 +70,7 @@ impl<'a> Builder<'a, '_> {
         let (span, next) = (Span { start, end: at + 1 }, if at + 1 < end { self.kind(at + 1) } else { 0 });
         let node = match bracket {
             Bracket::Call(callee, below) => self.close_call(callee, below, span),
-            Bracket::Angles(angled, below) => {
-                let arguments = self.operands_above(below);
-                let ty = self.angled_type(angled, &arguments, span);
-                match (angled, next) {
-                    (Angled::Template(_), b'(') => self.open_call(Callee::Constructor(ty), start),
-                    (Angled::Method(name), b'(') => self.open_call(Callee::Method(name, Some(ty)), start),
-                    (Angled::Template(_), _) => self.push(type_operand(ty, span)),
-                    (Angled::Method(_), _) => {
-                        self.sink.error(Code::Syntax, span, "a method needs its arguments, in round brackets")
-                    }
-                }
-                return (next == b'(').then_some(at + 2);
-            }
+            Bracket::Angles(angled, below) => return self.close_angles(angled, below, span, next),
             Bracket::Index => {
                 let (index, base) = (self.pop_value(), self.pop());
                 let span = base.span().to(span);
@@ -113,36 +100,81 @@ impl<'a> Builder<'a, '_> {
 
     fn close_call(&mut self, callee: Callee, below: usize, mut span: Span) -> Node<'a> {
         let mut arguments = self.operands_above(below);
-        if matches!(callee, Callee::Function(path) if self.text(path.at) == "sizeof") {
+        if matches!(callee, Callee::Function(path, _) if self.text(path.at) == "sizeof") {
             return self.size_of(&arguments, span).at(span);
         }
+        let explicit: Option<Vec<Node<'a>>> = match callee {
+            Callee::Function(_, count) | Callee::Method(_, count) => {
+                count.map(|count| arguments.drain(..count.min(arguments.len())).collect())
+            }
+            Callee::Constructor(_) => None,
+        };
         for argument in &mut arguments {
             *argument = self.as_value(*argument);
         }
         let node = match callee {
-            Callee::Function(path) => self.call(path, arguments, span),
+            Callee::Function(path, _) => self.call(path, explicit.as_deref(), arguments, span),
             Callee::Constructor(ty) => self.constructor(ty, &mut arguments, span),
-            Callee::Method(name, ty) => {
+            Callee::Method(name, _) => {
                 let object = self.pop_value();
                 span = object.span().to(span);
-                self.method_call(object, name, ty, arguments, span)
+                self.method_call(object, name, explicit.as_deref(), arguments, span)
             }
         };
         node.at(span)
     }
 
-    fn angled_type(&mut self, angled: Angled, arguments: &[Node<'a>], span: Span) -> Ty {
-        match (angled, arguments) {
-            _ if arguments.iter().any(|argument| argument.ty().is_error()) => Ty::ERROR,
-            (Angled::Template(Some(template)), _) => self.instantiate(template, arguments, span),
-            (Angled::Template(None), _) => {
-                self.refuse(Code::WrongKindOfName, span, "this name is no template here").ty()
+    /// `next` is the kind of the token after `span`. Returns where an operand starts, if one does.
+    fn close_angles(&mut self, angled: Angled, below: usize, span: Span, next: u8) -> Option<u32> {
+        let count = Some(self.stacks().operands.len().saturating_sub(below));
+        let path = match (angled, next) {
+            (Angled::Method(name), b'(') => return self.reopen_as_call(Callee::Method(name, count), below, span),
+            (Angled::Name(path @ Path { symbol: Some(Symbol::Functions(_)), .. }), b'(') => {
+                return self.reopen_as_call(Callee::Function(path, count), below, span);
             }
-            (_, [only]) if is_type(only) && !only.ty().is_opaque() && only.ty() != Ty::VOID => only.ty(),
+            (Angled::Method(_), _) => {
+                self.operands_above(below);
+                self.sink.error(Code::Syntax, span, "a method needs its arguments, in round brackets");
+                return None;
+            }
+            (Angled::Name(path), _) => path,
+        };
+        let arguments = self.operands_above(below);
+        let symbol = self.applied(path, &arguments, span);
+        match (symbol, next) {
+            (_, kinds::SCOPE) => {
+                self.expressions.qualifier = Some((symbol, span.start));
+                Some(span.end)
+            }
+            (Symbol::Type(ty, _), b'(') => self.reopen_as_call(Callee::Constructor(ty), below, span),
+            (_, b'(') => {
+                self.reopen_as_call(Callee::Function(Path { symbol: Some(symbol), ..path }, None), below, span)
+            }
             _ => {
-                self.refuse(Code::BadType, span, "this method takes one type of plain data in its angle brackets").ty()
+                let operand = self.named(Path { symbol: Some(symbol), ..path }, span);
+                self.push(operand);
+                None
             }
         }
+    }
+
+    fn reopen_as_call(&mut self, callee: Callee, below: usize, angled: Span) -> Option<u32> {
+        self.stacks().open_bracket(Bracket::Call(callee, below), angled.start);
+        Some(angled.end + 1)
+    }
+
+    /// What `path<arguments…>` means, unless it is a function.
+    fn applied(&mut self, path: Path, arguments: &[Node<'a>], span: Span) -> Symbol {
+        match (path.symbol, path.symbol.and_then(|symbol| self.family_of(symbol))) {
+            _ if arguments.iter().any(|argument| argument.ty().is_error()) => {}
+            (Some(Symbol::Template(template)), _) => {
+                return Symbol::Type(self.instantiate(template, arguments, span), Modifiers::empty());
+            }
+            (_, Some(family)) => return self.instance(family, arguments, span),
+            (None | Some(Symbol::Reported | Symbol::Type(Ty::ERROR, _)), _) => self.report_name(path, Wanted::Type),
+            _ => self.sink.error(Code::WrongKindOfName, span, "this name is no template here"),
+        }
+        Symbol::Reported
     }
 
     /// `T[size]` in a cast. Each further size is of an inner array.

@@ -1,8 +1,8 @@
 //! What constant expressions have beyond operators: a few intrinsics, and `sizeof`.
 
 use crate::diagnostic::{Code, Diagnostic};
-use crate::front::hlsl::{Builder, invalid};
-use crate::tree::{Node, Scalar, Span, Storage, Ty};
+use crate::front::hlsl::{Builder, ShaderModel, invalid};
+use crate::tree::{Field, Node, Scalar, Span, Storage, Ty};
 
 impl<'a> Builder<'a, '_> {
     /// The value of `node`, which `what` requires to be a constant integer.
@@ -55,6 +55,7 @@ impl<'a> Builder<'a, '_> {
 
     /// `sizeof(a)`, of a type or a value.
     pub(super) fn size_of(&mut self, arguments: &[Node<'a>], span: Span) -> Node<'a> {
+        self.require_model(ShaderModel(6, 0), span.start);
         match arguments {
             [only] if only.ty().is_error() => invalid(span),
             [only] if !only.ty().is_opaque() && only.ty() != Ty::VOID => {
@@ -66,7 +67,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// The size and alignment in a structured or byte address buffer, which are C's.
-    fn natural_layout(&mut self, ty: Ty) -> (u64, u64) {
+    pub(in crate::front::hlsl) fn natural_layout(&mut self, ty: Ty) -> (u64, u64) {
         let (base, count) = (
             self.module.types.innermost(ty),
             self.module.types.dimensions(ty).fold(1, |all: u64, it| all.saturating_mul(it.into())),
@@ -77,7 +78,10 @@ impl<'a> Builder<'a, '_> {
             _ => {
                 let (mut end, mut alignment) = (0u64, 1);
                 for position in 0..self.module.types.fields(base).len() {
-                    let field = self.natural_layout(self.module.types.fields(base)[position].ty);
+                    let Field { ty, shares_storage: false, .. } = self.module.types.fields(base)[position] else {
+                        continue;
+                    };
+                    let field = self.natural_layout(ty);
                     (end, alignment) = (end.next_multiple_of(field.1) + field.0, alignment.max(field.1));
                 }
                 *self.expressions.struct_sizes.entry(base).or_insert((end.next_multiple_of(alignment), alignment))

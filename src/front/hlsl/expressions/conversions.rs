@@ -24,8 +24,8 @@ impl<'a> Builder<'a, '_> {
             return (from == to).then_some(1);
         }
         if from.is_struct() && to.is_struct() {
-            // FXC also converts between unrelated structs of one size.
-            let is_alike = self.options.profile.is_legacy()
+            // Before HLSL 2021, unrelated structs of one size convert too.
+            let is_alike = !self.options.is_hlsl_2021()
                 && !from.is_opaque()
                 && !to.is_opaque()
                 && types.components(from) == types.components(to);

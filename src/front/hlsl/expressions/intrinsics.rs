@@ -42,6 +42,11 @@ impl<'a> Builder<'a, '_> {
         if object.is_none() && self.text(at).starts_with("Interlocked") {
             self.check_shared(&arguments[0]);
         }
+        if let Some(object) = object {
+            self.check_lookup(object.ty(), fit.signature, at, &arguments);
+        } else if let ("TraceRay", Some(payload)) = (self.text(at), arguments.last()) {
+            self.check_payload(payload.ty(), payload.span());
+        }
         if let Some(folded) = self.fold_intrinsic(self.text(at), &arguments, fit.result) {
             return folded;
         }
@@ -114,6 +119,7 @@ impl<'a> Builder<'a, '_> {
             Pattern::Object(name) => {
                 self.module.types.as_object(given).filter(|it| it.template == name).and(Some(given))
             }
+            Pattern::Resource => given.is_object().then_some(given),
             Pattern::Struct => given.is_struct().then_some(given),
             Pattern::Data => (!given.is_opaque() && given != Ty::VOID).then_some(given),
             _ => Some(Ty::VOID),

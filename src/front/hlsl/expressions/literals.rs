@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::hlsl::{Builder, invalid};
-use crate::front::preprocess::{IntegerError, parse_wide_integer};
+use crate::front::preprocess::{IntegerError, parse_hlsl_integer};
 use crate::tree::{BinaryOp, Kind, Node, Scalar, ScalarKind, Span, Ty};
 
 impl<'a> Builder<'a, '_> {
@@ -20,8 +20,15 @@ impl<'a> Builder<'a, '_> {
             _ => (text, None),
         };
         let lower = digits.to_ascii_lowercase();
+        if self.options.profile.is_legacy() && (lower.starts_with("0b") || lower.contains("ll")) {
+            return self.refuse(Code::NeedsShaderModel, span, "binary and 64-bit literals need shader model 6");
+        }
         let is_float = !lower.starts_with("0x") && lower.contains(['.', 'e']);
-        let value = if is_float { self.float(&lower).ok_or(IntegerError::Malformed) } else { self.integer(&lower) };
+        let value = match is_float {
+            _ if text.starts_with('\'') => self.integer(text),
+            true => self.float(&lower).ok_or(IntegerError::Malformed),
+            false => self.integer(&lower),
+        };
         match (value, swizzle) {
             (Ok(value), Some(letters)) => self.swizzle(value.at(span), letters, span),
             (Ok(value), None) => value.at(span),
@@ -47,7 +54,7 @@ impl<'a> Builder<'a, '_> {
 
     fn integer(&self, text: &str) -> Result<Node<'a>, IntegerError> {
         let digits = text.trim_end_matches(['u', 'l']);
-        let value = parse_wide_integer(digits)?;
+        let value = parse_hlsl_integer(digits)?;
         let kind = match &text[digits.len()..] {
             "" if value <= i32::MAX as u64 => ScalarKind::Int,
             "" | "u" if value <= u32::MAX.into() => ScalarKind::Uint,

@@ -11,12 +11,14 @@ mod constructors;
 mod conversions;
 mod intrinsics;
 mod literals;
+mod lookups;
 mod lvalues;
 mod operators;
 mod overloads;
 mod promotion;
 
-pub(super) use overloads::Parameter;
+pub(super) use overloads::{Choice, Parameter};
+pub(super) use promotion::is_literal;
 
 use foldhash::HashMap;
 
@@ -36,6 +38,8 @@ use brackets::{Angled, Callee};
 pub(super) struct Expressions<'a> {
     stacks: Stacks<'a, Prefix, Bracket>,
     string_bytes: u64,
+    /// The instance in front of the `::` that is about to be read, and its first token.
+    qualifier: Option<(Symbol, u32)>,
     /// For `sizeof`: sizes and alignments.
     struct_sizes: HashMap<Ty, (u64, u64)>,
 }
@@ -64,7 +68,7 @@ fn type_operand<'a>(ty: Ty, span: Span) -> Node<'a> {
     if ty.is_error() { invalid(span) } else { Node::new(Kind::TypeArgument, ty).at(span) }
 }
 
-fn is_type(node: &Node<'_>) -> bool {
+pub(super) fn is_type(node: &Node<'_>) -> bool {
     matches!(node.kind(), Kind::TypeArgument)
 }
 
@@ -121,8 +125,15 @@ impl<'a> Builder<'a, '_> {
 
     /// The type that a template's name and arguments make.
     pub(super) fn type_at(&mut self, span: Span) -> Ty {
+        match self.type_or_value_at(span) {
+            node if is_type(&node) || node.ty().is_error() => node.ty(),
+            _ => self.refuse(Code::WrongKindOfName, span, "expected a type, found a value").ty(),
+        }
+    }
+
+    pub(super) fn type_or_value_at(&mut self, span: Span) -> Node<'a> {
         self.read(span);
-        self.pop().ty()
+        self.pop()
     }
 
     #[inline(never)]
@@ -130,7 +141,7 @@ impl<'a> Builder<'a, '_> {
         let mut next = Some(span.start);
         while let Some(at) = next {
             if self.sink.is_full() {
-                *self.stacks() = Stacks::default();
+                (*self.stacks(), self.expressions.qualifier) = (Stacks::default(), None);
                 return;
             }
             let at = self.head(at, span.end);
@@ -162,7 +173,10 @@ impl<'a> Builder<'a, '_> {
             at += 1;
             let operand = match kind {
                 kinds::NAME | kinds::SCOPE => {
-                    let path = self.path(start);
+                    let (path, start) = match self.expressions.qualifier.take() {
+                        Some((outer, start)) => (self.path_in(outer, at), start),
+                        None => (self.path(start), start),
+                    };
                     at = path.at + 1;
                     if at < end && self.open_after_name(path, start) {
                         at += 1;

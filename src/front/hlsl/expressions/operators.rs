@@ -62,12 +62,15 @@ impl<'a> Builder<'a, '_> {
 
     pub(super) fn binary(&mut self, op: BinaryOp, left: Node<'a>, right: Node<'a>, at: u32) -> Node<'a> {
         let span = left.span().to(right.span());
+        if let Some(call) = self.operator_call(self.text(at), left, &[right], at, span) {
+            return call;
+        }
         if op == BinaryOp::Comma {
             return Node::new(Kind::Binary(op, self.module.arena.array([left, right])), right.ty());
         }
         let Some((operand, result)) = self.check_operands(op, &left, &right, at) else { return invalid(span) };
         if matches!(op, BinaryOp::And | BinaryOp::Or) {
-            self.warn_of_vector_logic(operand, at, if op == BinaryOp::And { "and(a, b)" } else { "or(a, b)" });
+            self.check_scalar_logic(operand, at, if op == BinaryOp::And { "and(a, b)" } else { "or(a, b)" });
         }
         let (left, right) = (self.coerce(left, operand), self.coerce(right, operand));
         match can_fold(&left) && can_fold(&right) && op.result(operand, operand) == Some(result) {
@@ -99,12 +102,14 @@ impl<'a> Builder<'a, '_> {
         types.ok()
     }
 
-    /// Shader model 6 is compiled as HLSL 2018 as well as 2021, so this is no error.
-    fn warn_of_vector_logic(&mut self, ty: Ty, at: u32, replacement: &str) {
-        if ty.components() > 1 && !self.options.profile.is_legacy() {
+    fn check_scalar_logic(&mut self, ty: Ty, at: u32, replacement: &str) {
+        if ty.components() > 1 && self.options.is_hlsl_2021() {
             let message = format!("in HLSL 2021, `{}` takes only a scalar condition", self.text(at));
-            let warning = Diagnostic::warning(Code::BadOperands, Span::token(at), message);
-            self.sink.report(warning.help(format!("write `{replacement}`")));
+            // A shared header may be older than the shader, and is no reason to refuse it unless the version is known.
+            let is_lenient = self.options.chosen_version.is_none() && self.module.locate(Span::token(at)).is_included();
+            let fault = if is_lenient { Diagnostic::warning } else { Diagnostic::error };
+            let error = fault(Code::BadOperands, Span::token(at), message);
+            self.sink.report(error.help(format!("write `{replacement}`, or choose HLSL 2018 with `-HV 2018`")));
         }
     }
 
@@ -141,7 +146,7 @@ impl<'a> Builder<'a, '_> {
             self.sink.report(error.label(yes.span(), a).label(no.span(), b));
             return invalid(span);
         };
-        self.warn_of_vector_logic(condition.ty(), at, "select(condition, a, b)");
+        self.check_scalar_logic(condition.ty(), at, "select(condition, a, b)");
         let condition = self.coerce(condition, if is_scalar { Ty::BOOL } else { ty.with_scalar(ScalarKind::Bool) });
         let (yes, no) = (self.coerce(yes, ty), self.coerce(no, ty));
         self.module.ternary(condition, yes, no).at(span)

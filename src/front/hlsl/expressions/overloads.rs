@@ -1,6 +1,6 @@
 //! How well arguments fit parameters, and choosing among the author's overloads.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Code;
 use crate::front::hlsl::Builder;
 use crate::tree::{Direction, FunctionId, Node, Span, Ty};
 
@@ -25,9 +25,21 @@ impl Parameter {
 }
 
 /// The overloads that fit best, and what each costs.
-pub(super) struct Choice {
+pub(in crate::front::hlsl) struct Choice {
     pub best: Vec<FunctionId>,
     pub cost: u64,
+}
+
+impl Choice {
+    pub const NONE: Choice = Choice { best: Vec::new(), cost: u64::MAX };
+
+    pub fn consider(&mut self, id: FunctionId, cost: u64) {
+        if cost < self.cost {
+            *self = Choice { best: vec![id], cost };
+        } else if cost == self.cost {
+            self.best.push(id);
+        }
+    }
 }
 
 impl<'a> Builder<'a, '_> {
@@ -63,37 +75,40 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    /// Gives nothing once the limit on searching is passed.
-    pub(super) fn choose(&mut self, set: usize, arguments: &[Node<'a>], span: Span) -> Option<Choice> {
-        let overloads = &self.functions.sets[set];
-        if overloads.len() > 1 {
-            let key = (set, arguments.iter().map(|argument| (argument.ty(), false)).collect());
+    pub(in crate::front::hlsl) fn call_cost(&self, id: FunctionId, arguments: &[Node<'a>]) -> Option<u64> {
+        let facts = self.facts.function(id);
+        let takes_that_many = (facts.required..=facts.passing.len()).contains(&arguments.len());
+        takes_that_many.then(|| self.total_cost(arguments, &facts.passing)).flatten()
+    }
+
+    /// Leaves templates out. Gives nothing once the limit on searching is passed.
+    pub(super) fn choose(&mut self, sets: &[usize], arguments: &[Node<'a>], span: Span) -> Option<Choice> {
+        let count: usize = sets.iter().map(|&set| self.functions.sets[set].len()).sum();
+        if count > 1 {
+            let key = (sets[0], arguments.iter().map(|argument| (argument.ty(), false)).collect());
             if let Some(&exact) = self.functions.by_parameters.get(&key) {
                 return Some(Choice { best: vec![exact], cost: 0 });
             }
-            let (before, limit) = (self.functions.work, self.options.limits.max_search_work);
-            self.functions.work += overloads.len() as u64 * (1 + arguments.len() as u64);
-            if self.functions.work > limit.into() {
-                let error =
-                    Diagnostic::error(Code::TooMuchSearching, span, "choosing among overloads takes too much work");
-                if before <= limit.into() {
-                    self.sink.report(
-                        error.limit("MaxSearchWork", limit).help("give arguments their parameters' exact types"),
-                    );
-                }
+            if !self.charge_search(count * (1 + arguments.len()), span) {
                 return None;
             }
         }
-        let mut choice = Choice { best: Vec::new(), cost: u64::MAX };
-        for &id in overloads {
-            let facts = self.facts.function(id);
-            let takes_that_many = (facts.required..=facts.passing.len()).contains(&arguments.len());
-            match takes_that_many.then(|| self.total_cost(arguments, &facts.passing)).flatten() {
-                Some(cost) if cost < choice.cost => choice = Choice { best: vec![id], cost },
-                Some(cost) if cost == choice.cost => choice.best.push(id),
-                _ => {}
+        let mut choice = Choice::NONE;
+        for &id in sets.iter().flat_map(|&set| &self.functions.sets[set]) {
+            if let Some(cost) = self.call_cost(id, arguments) {
+                choice.consider(id, cost);
             }
         }
         Some(choice)
+    }
+
+    /// DXC cannot choose between `f(float)` and `f(inout float)` for an argument that either could take.
+    pub(super) fn ambiguous_twin(&self, id: FunctionId, arguments: &[Node<'a>]) -> Option<FunctionId> {
+        let twin = self.facts.function(id).twin.filter(|_| !self.options.profile.is_legacy())?;
+        let is_writable =
+            |node: &Node<'a>| node.root_variable().is_some_and(|id| self.module[id].storage.is_writable());
+        let mut pairs = self.facts.function(twin).passing.iter().zip(arguments);
+        let fits = pairs.all(|(parameter, argument)| !parameter.is_copied_out() || is_writable(argument));
+        (fits && self.call_cost(twin, arguments).is_some()).then_some(twin)
     }
 }

@@ -48,7 +48,7 @@ fn rank(kind: ScalarKind) -> usize {
 }
 
 /// A literal `int` or `float` takes its width from its use, so that `h * 2.0` is still a `half`.
-fn is_literal(node: &Node<'_>) -> bool {
+pub(in crate::front::hlsl) fn is_literal(node: &Node<'_>) -> bool {
     matches!(node.kind(), Kind::Constant(_)) && matches!(node.ty(), Ty::INT | Ty::FLOAT)
 }
 

@@ -1,13 +1,14 @@
 //! Which functions are entry points, and the attributes that each stage needs or forbids.
 
 use super::Describer;
+use super::registers::fault;
 use crate::diagnostic::{Code, Diagnostic, Halt, closest, excerpt};
 use crate::front::hlsl::attributes::{Attribute, Value};
 use crate::front::hlsl::declarations::Modifiers;
 use crate::front::hlsl::{EntryPoint, Stage};
 use crate::tree::FunctionId;
 
-/// What the compilers need to make code for a stage. clang's front end asks for none of them, so each only warns.
+/// What the compilers need to make code for a stage.
 const EXPECTED_ATTRIBUTES: [(Stage, &[&str]); 4] = [
     (Stage::Geometry, &["maxvertexcount"]),
     (Stage::Hull, &["domain", "partitioning", "outputtopology", "outputcontrolpoints", "patchconstantfunc"]),
@@ -16,7 +17,8 @@ const EXPECTED_ATTRIBUTES: [(Stage, &[&str]); 4] = [
 ];
 
 /// What means nothing on the other stages. DXC refuses it there, and FXC does not.
-const STAGE_ATTRIBUTES: [(&str, &[Stage]); 9] = [
+const STAGE_ATTRIBUTES: [(&str, &[Stage]); 10] = [
+    ("WaveSize", &[Stage::Compute]),
     ("earlydepthstencil", &[Stage::Pixel]),
     ("maxvertexcount", &[Stage::Geometry]),
     ("instance", &[Stage::Geometry]),
@@ -79,6 +81,7 @@ impl Describer<'_, '_> {
         let name = self.module.text(function.name);
         self.charge(name, function.span)?;
         self.check_attributes(id, stage);
+        self.check_stage(id, stage);
         let [inputs, outputs] = self.signature(id, id, stage)?;
         let patch_constants =
             match (facts.attribute("patchconstantfunc").filter(|_| stage == Stage::Hull), facts.patch_function) {
@@ -128,12 +131,14 @@ impl Describer<'_, '_> {
         let expected =
             EXPECTED_ATTRIBUTES.iter().filter(|(its_stage, _)| *its_stage == stage).flat_map(|(_, names)| *names);
         for attribute in expected.filter(|name| facts.attribute(name).is_none()) {
-            self.sink.report(Diagnostic::warning(Code::MissingAttribute, function.span, missing(attribute)));
+            // clang takes a mesh shader that makes no mesh.
+            let is_needed = stage != Stage::Mesh || !function.parameters.is_empty();
+            self.sink.report(fault(is_needed, Code::MissingAttribute, function.span, missing(attribute)));
         }
         for (attribute, _) in STAGE_ATTRIBUTES.iter().filter(|(_, stages)| !stages.contains(&stage)) {
             if let Some(Attribute { span, .. }) = facts.attribute(attribute) {
                 let message = format!("`{attribute}` means nothing on {}", a_shader(stage));
-                self.sink.report(Diagnostic::warning(Code::BadAttribute, *span, message));
+                self.sink.report(fault(!self.options.profile.is_legacy(), Code::BadAttribute, *span, message));
             }
         }
         if facts.result.modifiers.has(Modifiers::STATIC) || facts.object.is_some() {

@@ -2,6 +2,7 @@
 
 use super::Describer;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::front::hlsl::Profile;
 use crate::front::hlsl::declarations::Modifiers;
 use crate::tree::layout::{Cursor, Extent, Layout, REGISTER, Rules, vectors};
 use crate::tree::{Language, ScalarKind, Span, Ty, Types, VariableId};
@@ -18,8 +19,11 @@ pub(super) struct Layouts<'t> {
 }
 
 impl<'t> Layouts<'t> {
-    pub fn new(types: &'t Types) -> Self {
-        Layouts { types, layout: Layout::of_language(types, Rules::ConstantBuffer, Language::Hlsl) }
+    pub fn new(types: &'t Types, profile: Profile) -> Self {
+        Layouts {
+            types,
+            layout: Layout::of_language(types, Rules::ConstantBuffer, Language::Hlsl, profile.is_legacy()),
+        }
     }
 
     pub fn field_offset(&self, ty: Ty, position: usize) -> u64 {
@@ -77,10 +81,9 @@ impl Describer<'_, '_> {
             && module[loose.id].storage.block().is_some()
         {
             let message = format!("`{}` has no `packoffset`, though other members of its buffer do", name(loose));
-            let warning = Diagnostic::warning(Code::MixedPackoffset, module[loose.id].span, message);
-            self.sink.report(
-                warning.label(by, "this one is placed").note("it goes after the placed members; FXC refuses this"),
-            );
+            let make = if self.options.profile.is_legacy() { Diagnostic::error } else { Diagnostic::warning };
+            let fault = make(Code::MixedPackoffset, module[loose.id].span, message).label(by, "this one is placed");
+            self.sink.report(fault.note("DXC puts it after the placed members, and FXC refuses it"));
         }
         sorted.sort_by_key(|(member, _)| member.offset);
         let mut furthest: Option<(&Placed, Span)> = None;

@@ -1,13 +1,17 @@
 //! What the pipeline sees of a finished tree: entry points with their signatures, and resources with their layouts.
 
+mod certain;
 mod entry_points;
 mod layout;
 mod operations;
 mod parameters;
 mod points;
 mod reach;
+mod registers;
 mod resources;
 mod signature;
+mod signature_limits;
+mod stages;
 mod system_values;
 
 use super::{Facts, Options};
@@ -36,12 +40,14 @@ pub(crate) fn describe(
     check_chains(module, &CallGraph::from_entry(module, None), &options.limits, sink);
     let mut describer = Describer { module, facts, options, sink, flattened: 0 };
     let resources = describer.resources()?;
-    let mut reach = reach::Reach::new(module, &resources);
+    describer.check_buffer_slots(&resources);
+    let mut reach = reach::Reach::new(module, facts, &resources);
     let mut entry_points = Vec::new();
     for (id, stage) in describer.find_entry_points() {
         let mut entry = describer.entry_point(id, stage)?;
-        entry.resources = describer.reached_resources(&mut reach, id, stage)?;
-        describer.check_registers(&resources, &entry.resources);
+        let [mentioned, certain] = describer.reached_resources(&mut reach, id, stage)?;
+        entry.resources = mentioned;
+        describer.check_registers(&resources, &entry, &certain);
         entry_points.push(entry);
     }
     sink.check()?;

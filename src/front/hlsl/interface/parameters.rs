@@ -4,11 +4,11 @@ use super::Describer;
 use super::entry_points::a_shader;
 use super::points::Point;
 use super::signature::Part;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Code;
 use crate::front::hlsl::Stage;
 use crate::front::hlsl::builtins::{Template, Traits};
 use crate::front::hlsl::declarations::Modifiers;
-use crate::tree::{Direction, FunctionId, Ty};
+use crate::tree::{Direction, FunctionId, ScalarKind, Ty};
 
 impl Describer<'_, '_> {
     /// Where a parameter or result enters or leaves the stage, and the type of one vertex's or primitive's share.
@@ -29,7 +29,9 @@ impl Describer<'_, '_> {
             _ if part.ty == Ty::VOID && part.decoration.semantic.is_some() => {
                 "a `void` result cannot have a semantic".to_owned()
             }
-            _ if part.ty == Ty::VOID || modifiers.has(Modifiers::UNIFORM) => return Vec::new(),
+            _ if part.ty == Ty::VOID || modifiers.has(Modifiers::UNIFORM) && self.options.profile.is_legacy() => {
+                return Vec::new();
+            }
             (Some(it), .., Stage::Geometry) if it.has(Traits::STREAM) => match direction {
                 Direction::InOut => return vec![(Point::GeometryOut, element)],
                 _ => "a stream must be `inout`".to_owned(),
@@ -59,7 +61,7 @@ impl Describer<'_, '_> {
                 _ if !part.ty.is_array() || direction != Direction::Out => format!("`{word}` must be an `out` array"),
                 "vertices" => return vec![(Point::MeshVertexOut, element)],
                 "primitives" => return vec![(Point::MeshPrimitiveOut, element)],
-                _ if element.is_integer() && matches!(element.components(), 2 | 3) => return Vec::new(),
+                _ if element.is_of(ScalarKind::Uint) && matches!(element.components(), 2 | 3) => return Vec::new(),
                 _ => "`indices` must be an array of `uint2` or `uint3`".to_owned(),
             },
             (_, Some(word), ..) | (_, _, Some(word), _) => {
@@ -97,11 +99,7 @@ impl Describer<'_, '_> {
                 format!("{} takes {wanted}, and returns `void`", a_shader(stage)),
             );
         } else if passing.len() < most {
-            self.sink.report(Diagnostic::warning(
-                Code::BadEntryPoint,
-                function.span,
-                format!("{} takes {wanted}", a_shader(stage)),
-            ));
+            self.sink.error(Code::BadEntryPoint, function.span, format!("{} takes {wanted}", a_shader(stage)));
         }
     }
 }

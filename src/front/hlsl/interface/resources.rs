@@ -8,19 +8,24 @@ use super::Describer;
 use super::layout::Layouts;
 use crate::diagnostic::{Code, Diagnostic, Halt};
 use crate::front::hlsl::builtins::{Template, buffer_contents, is_subobject};
+use crate::front::hlsl::declarations::Modifiers;
 use crate::front::hlsl::facts::Register;
 use crate::front::hlsl::{Constant, RegisterClass, Resource};
 use crate::tree::layout::REGISTER;
-use crate::tree::{BlockId, Span, Storage, Ty, VariableId};
+use crate::tree::{BlockId, Name, Span, Storage, Ty, VariableId};
 
 /// 4096 registers.
-const LARGEST_BUFFER: u64 = 65_536;
+pub(super) const LARGEST_BUFFER: u64 = 65_536;
+
+pub(super) fn too_large(name: &str, bytes: u64) -> String {
+    format!("`{name}` takes {bytes} bytes, and a constant buffer holds {LARGEST_BUFFER}")
+}
 
 #[derive(Default)]
 pub(super) struct Resources {
     pub list: Vec<Resource>,
     /// Where each is declared.
-    spans: Vec<Span>,
+    pub spans: Vec<Span>,
     /// For each global that needs any: the buffer that holds its data, and the objects that it is or holds.
     pub of_variables: HashMap<VariableId, (Option<usize>, Range<usize>)>,
 }
@@ -55,6 +60,7 @@ struct Part {
     ty: Ty,
     is_row_major: bool,
     offset: u64,
+    bits: Option<(u8, u8)>,
     /// Where the global is declared.
     span: Span,
 }
@@ -63,6 +69,7 @@ struct Part {
 enum Declared {
     Buffer(BlockId),
     LooseUniforms,
+    Parameters,
     Object(VariableId),
 }
 
@@ -72,40 +79,67 @@ impl Describer<'_, '_> {
         let is_uniform = |ty: Ty| !facts.builtin_structs.iter().any(|&(name, it)| it == ty && is_subobject(name));
         let uniforms =
             module.variables().filter(|(_, it)| it.storage == Storage::Uniform && is_uniform(it.ty)).map(|(id, _)| id);
-        let (objects, loose): (Vec<_>, Vec<_>) =
-            uniforms.partition(|&id| module.types.innermost(module[id].ty).is_object());
+        let is_object = |&id: &VariableId| module.types.innermost(module[id].ty).is_object();
+        let (mut objects, loose): (Vec<_>, Vec<_>) = uniforms.partition(is_object);
+        let (passed_objects, parameters): (Vec<_>, Vec<_>) = self.uniform_parameters().into_iter().partition(is_object);
+        objects.extend(passed_objects);
         let mut declared: Vec<(Span, Declared)> =
             objects.into_iter().map(|id| (module[id].span, Declared::Object(id))).collect();
         declared.extend(module.blocks().map(|(id, block)| (block.span, Declared::Buffer(id))));
         declared.extend(loose.first().map(|&first| (module[first].span, Declared::LooseUniforms)));
+        declared.extend(parameters.first().map(|&first| (module[first].span, Declared::Parameters)));
         declared.sort_by_key(|(span, _)| span.start);
 
-        let (layouts, mut resources) = (Layouts::new(&module.types), Resources::default());
+        let (layouts, mut resources) = (Layouts::new(&module.types, self.options.profile), Resources::default());
         for (span, declared) in declared {
             let (name, is_texture, register, members) = match declared {
                 Declared::Object(id) => {
-                    let (start, path) = (resources.list.len(), module.text(module[id].name).to_owned());
-                    let part = Part { path, ty: module[id].ty, is_row_major: false, offset: 0, span };
+                    let (start, path) = (resources.list.len(), self.variable_name(id));
+                    let part = Part { path, ty: module[id].ty, is_row_major: false, offset: 0, bits: None, span };
                     self.add_object(part, facts.variable(id).register, &layouts, &mut resources)?;
                     resources.of_variables.insert(id, (None, start..resources.list.len()));
                     continue;
                 }
                 Declared::Buffer(id) => {
                     let buffer = &facts.buffers[id.index()];
-                    (module.text(module[id].name), buffer.is_texture, buffer.register, &buffer.members)
+                    (
+                        self.qualified(&buffer.qualifiers, module[id].name),
+                        buffer.is_texture,
+                        buffer.register,
+                        &buffer.members,
+                    )
                 }
-                Declared::LooseUniforms => ("$Globals", false, None, &loose),
+                Declared::LooseUniforms => ("$Globals".to_owned(), false, None, &loose),
+                Declared::Parameters => ("$Params".to_owned(), false, None, &parameters),
             };
             let (keyword, class) = if is_texture {
                 ("tbuffer", RegisterClass::ShaderResource)
             } else {
                 ("cbuffer", RegisterClass::ConstantBuffer)
             };
-            self.charge(name, span)?;
-            let buffer = resources.add(name, keyword.to_owned(), class, register, span);
+            self.charge(&name, span)?;
+            let buffer = resources.add(&name, keyword.to_owned(), class, register, span);
             self.fill_buffer(buffer, members, &layouts, &mut resources)?;
         }
         Ok(resources)
+    }
+
+    /// FXC gives the host the entry point's `uniform` parameters, and those that are resources, to fill.
+    fn uniform_parameters(&self) -> Vec<VariableId> {
+        let entry = self.facts.named_entries.first().filter(|_| self.options.profile.is_legacy());
+        let is_uniform = |id: &VariableId| {
+            let template = Template::of(&self.module.types, self.module.types.innermost(self.module[*id].ty));
+            self.facts.variable(*id).modifiers.has(Modifiers::UNIFORM) || template.is_some_and(|it| it.class.is_some())
+        };
+        entry.into_iter().flat_map(|&id| self.module[id].parameters.iter().copied()).filter(is_uniform).collect()
+    }
+
+    fn variable_name(&self, id: VariableId) -> String {
+        self.qualified(self.facts.qualifiers.get(&id).map_or(&[], Vec::as_slice), self.module[id].name)
+    }
+
+    fn qualified(&self, qualifiers: &[Name], name: Name) -> String {
+        qualifiers.iter().chain([&name]).map(|&it| self.module.text(it)).collect::<Vec<_>>().join("::")
     }
 
     fn fill_buffer(
@@ -119,12 +153,13 @@ impl Describer<'_, '_> {
         self.set_size(buffer, placed.iter().map(|it| it.offset + it.bytes).max().unwrap_or(0), resources)?;
         for member in placed {
             let (variable, start) = (&self.module[member.id], resources.list.len());
-            let path = self.module.text(variable.name).to_owned();
+            let path = self.variable_name(member.id);
             let part = Part {
                 path,
                 ty: variable.ty,
                 is_row_major: member.is_row_major,
                 offset: member.offset,
+                bits: None,
                 span: variable.span,
             };
             self.add_constants(part, buffer, layouts, resources)?;
@@ -136,15 +171,13 @@ impl Describer<'_, '_> {
     fn set_size(&mut self, buffer: usize, end: u64, resources: &mut Resources) -> Result<(), Halt> {
         let (bytes, resource, span) =
             (end.next_multiple_of(REGISTER), &mut resources.list[buffer], resources.spans[buffer]);
-        let message =
-            || format!("`{}` takes {bytes} bytes, and a constant buffer holds {LARGEST_BUFFER}", resource.name);
         let Ok(size) = u32::try_from(bytes) else {
-            return Err(self.sink.fatal(Diagnostic::error(Code::BlockTooLarge, span, message())));
+            return Err(self.sink.fatal(Diagnostic::error(
+                Code::BlockTooLarge,
+                span,
+                too_large(&resource.name, bytes),
+            )));
         };
-        // The compilers mind only if the buffer survives optimisation.
-        if bytes > LARGEST_BUFFER && resource.class == RegisterClass::ConstantBuffer {
-            self.sink.report(Diagnostic::warning(Code::BlockTooLarge, span, message()));
-        }
         resource.bytes = Some(size);
         Ok(())
     }
@@ -188,6 +221,7 @@ impl Describer<'_, '_> {
                 bytes: layouts.extent(part.ty, part.is_row_major).bytes as u32,
                 array_stride: if part.ty.is_array() { stride(base) as u32 } else { 0 },
                 is_row_major: part.is_row_major && base.is_matrix(),
+                bits: part.bits.map(|(first, width)| first.into()..(first + width).into()),
                 name: part.path,
             });
         } else if let Some((ty, length)) = types.as_array(part.ty) {
@@ -197,7 +231,7 @@ impl Describer<'_, '_> {
                 self.add_constants(Part { path, ty, offset, ..part }, buffer, layouts, resources)?;
             }
         } else {
-            for (position, field) in types.fields(part.ty).iter().enumerate() {
+            for (position, field) in types.fields(part.ty).iter().enumerate().filter(|(_, it)| it.name != Name::NONE) {
                 let path = format!(
                     "{}{}{}",
                     part.path,
@@ -205,35 +239,17 @@ impl Describer<'_, '_> {
                     self.module.text(field.name)
                 );
                 let offset = part.offset + layouts.field_offset(part.ty, position);
-                let inner = Part { path, ty: field.ty, is_row_major: field.is_row_major, offset, span: part.span };
+                let inner = Part {
+                    path,
+                    ty: field.ty,
+                    is_row_major: field.is_row_major,
+                    offset,
+                    bits: self.facts.field(part.ty, position).bits,
+                    span: part.span,
+                };
                 self.add_constants(inner, buffer, layouts, resources)?;
             }
         }
         Ok(())
-    }
-
-    /// Two resources may share a register unless both survive optimisation, which only a compiler knows.
-    pub(super) fn check_registers(&mut self, resources: &Resources, used: &[usize]) {
-        let bound = used.iter().filter_map(|&it| {
-            let Resource { class, space, register, count, .. } = resources.list[it];
-            Some((
-                (class, space),
-                register?,
-                count.map_or(u32::MAX, |count| register.unwrap_or(0).saturating_add(count)),
-                it,
-            ))
-        });
-        let mut bound: Vec<_> = bound.collect();
-        bound.sort_unstable();
-        let clash = bound.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[1].1 < pair[0].2);
-        if let Some(&[(.., first), ((class, _), register, _, second)]) = clash {
-            let (a, b) = (&resources.list[first].name, &resources.list[second].name);
-            let message = format!(
-                "an entry point uses both `{a}` and `{b}`, which share the register `{}{register}`",
-                class.letter()
-            );
-            let warning = Diagnostic::warning(Code::BadRegister, resources.spans[second], message);
-            self.sink.report(warning.label(resources.spans[first], "the other one"));
-        }
     }
 }

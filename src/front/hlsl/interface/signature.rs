@@ -27,9 +27,9 @@ pub(super) struct Leaf<'a> {
     pub point: Point,
     pub semantic: Semantic<'a>,
     pub rows: u32,
-    modifiers: Modifiers,
+    pub modifiers: Modifiers,
     /// Which of a geometry shader's streams it is in. Each has semantics of its own.
-    stream: usize,
+    pub stream: usize,
 }
 
 /// A parameter, the result, or a part of one.
@@ -102,9 +102,14 @@ impl<'a> Describer<'a, '_> {
                 refused.insert(leaf.semantic.span.start);
             }
         }
+        if refused.is_empty() {
+            self.check_factors(&leaves, id, plain.0, domain);
+        }
         leaves.retain(|leaf| !refused.contains(&leaf.semantic.span.start));
         self.check_overlaps(&leaves);
         self.check_combinations(&leaves);
+        self.check_signature_size(&leaves, entry);
+        leaves.iter().for_each(|leaf| self.check_interpolation(leaf));
         let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
         for leaf in leaves {
             let elements = if leaf.point.is_output() { &mut outputs } else { &mut inputs };

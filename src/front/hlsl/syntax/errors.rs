@@ -20,7 +20,7 @@ pub(super) fn invalid_token(module: &Module<'_>, at: usize) -> Diagnostic<Span> 
             Diagnostic::error(Code::ReservedWord, span, format!("`{text}` is a reserved word in HLSL"))
                 .help("if it is meant as a name, choose another")
         }
-        None if text == "'" => not_covered(span, "character literals"),
+        None if text == "'" => Diagnostic::error(Code::Syntax, span, "expected one ASCII character between the quotes"),
         None if text.starts_with('"') => Diagnostic::error(Code::Syntax, span, "the string does not end on its line"),
         None => {
             let message = format!("the character `{}` is not allowed outside comments and strings", excerpt(text));
@@ -74,11 +74,11 @@ pub(super) fn syntax_error(module: &Module<'_>, kinds: &[u8], error: &Error<Rule
 /// The constructs that no keyword gives away.
 fn uncovered_syntax(module: &Module<'_>, kinds: &[u8], at: usize, wanted: &str) -> Option<&'static str> {
     let text = |at: usize| module.sources.tokens[at].text(&module.names);
-    let start = kinds[..at].iter().rposition(|kind| b";{}".contains(kind)).map_or(0, |end| end + 1);
-    let is_state = |word: &str| word.ends_with("State") || word.starts_with("sampler");
     match (wanted, text(at)) {
         (_, "<") if at > 0 && builtins::uncovered(text(at - 1)).is_some() => builtins::uncovered(text(at - 1)),
-        ("`;`", "{") if (start..at).any(|at| is_state(text(at))) => Some("the state blocks of effects"),
+        (_, "template") if at > 0 && kinds[at - 1] == b'>' => {
+            Some("member templates defined outside a struct template")
+        }
         ("`)`", _)
             if at >= 3
                 && kinds.get(at - 3..=at).is_some_and(|it| matches!(it, [IF | WHILE | SWITCH, b'(', NAME, NAME])) =>
@@ -87,8 +87,6 @@ fn uncovered_syntax(module: &Module<'_>, kinds: &[u8], at: usize, wanted: &str) 
         }
         ("`;` or the function's body", "[") => Some("array sizes after a function's parameters"),
         ("`;`", "<") => Some("the annotations of effects"),
-        ("a name", "<") => Some("templates, apart from the built-in ones,"),
-
         _ => None,
     }
 }

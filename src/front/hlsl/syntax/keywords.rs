@@ -17,7 +17,10 @@ pub(super) fn kind(text: &str) -> u8 {
         "default" => kinds::DEFAULT,
         "return" => kinds::RETURN,
         "break" | "continue" | "discard" => kinds::JUMP,
-        "struct" => kinds::STRUCT,
+        "struct" | "class" => kinds::STRUCT,
+        "template" => kinds::TEMPLATE,
+        "using" => kinds::USING,
+        "_Static_assert" => kinds::ASSERT,
         "enum" => kinds::ENUM,
         "namespace" => kinds::NAMESPACE,
         "cbuffer" | "tbuffer" => kinds::BUFFER,
@@ -40,13 +43,9 @@ pub(super) fn is_contextual(text: &str) -> bool {
 /// The construct that a keyword starts, if it is one that is not read.
 pub(super) fn uncovered(text: &str) -> Option<&'static str> {
     Some(match text {
-        "template" | "typename" => "templates",
-        "class" => "classes",
         "interface" => "interfaces",
-        "operator" => "overloaded operators",
-        "using" => "`using` declarations",
-
-        "raypayload" => "payload access qualifiers",
+        // Any other operator has been joined to this word.
+        "operator" => "conversion operators",
         "technique" | "technique10" | "technique11" | "fxgroup" | "sampler_state" => "effects",
         _ => return None,
     })

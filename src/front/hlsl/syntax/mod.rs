@@ -1,5 +1,6 @@
 //! Tokens to pest's pairs.
 
+mod angles;
 mod errors;
 mod keywords;
 mod tokens;

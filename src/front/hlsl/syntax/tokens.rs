@@ -1,18 +1,31 @@
 //! Gives each token its byte, after joining and splitting the few that HLSL reads differently from its preprocessor:
-//! `::`, `unsigned int`, `1.#INF`, and the angle brackets of `Buffer<vector<float, 2>>`.
+//! `::`, `unsigned int`, `1.#INF`, `operator+`, and the angle brackets of `Buffer<vector<float, 2>>`.
 
+use super::angles::{Angles, TemplateNames};
 use super::keywords;
-use crate::front::hlsl::builtins::Template;
 use crate::front::kinds;
-use crate::source::{Token, TokenKind};
+use crate::source::{Name, Token, TokenKind};
 use crate::tree::Module;
 
 /// Replaces the module's tokens, and returns a byte for each but the closing `End`.
 pub(super) fn regroup(module: &mut Module<'_>) -> Vec<u8> {
     let written = std::mem::take(&mut module.sources.tokens);
+    let mut templates = TemplateNames::default();
+    let mut grouped = group(module, &written, &mut templates);
+    // A method can use a template that its struct declares further down.
+    if !templates.is_empty() {
+        grouped = group(module, &written, &mut templates);
+    }
+    let (tokens, bytes) = grouped;
+    module.sources.tokens = tokens;
+    bytes
+}
+
+fn group(module: &mut Module<'_>, written: &[Token], templates: &mut TemplateNames) -> (Vec<Token>, Vec<u8>) {
     let (mut tokens, mut bytes) = (Vec::with_capacity(written.len()), Vec::with_capacity(written.len()));
-    let (mut rest, mut angles) = (&written[..], Angles::default());
+    let (mut rest, mut angles) = (written, Angles::default());
     let mut kinds_by_name = vec![0; module.names.len()];
+    let typename = module.intern("typename");
     while rest.len() > 1 {
         let (mut token, length) = joined(module, rest);
         rest = &rest[length..];
@@ -31,10 +44,22 @@ pub(super) fn regroup(module: &mut Module<'_>) -> Vec<u8> {
             (_, kinds::QUALIFIER) if keywords::is_contextual(module.text(token.name)) && !starts_declaration(rest) => {
                 byte = kinds::NAME;
             }
-            (_, kinds::INVALID) if bytes.last() == Some(&kinds::ENUM) && module.text(token.name) == "class" => {
-                byte = kinds::STRUCT;
+            (_, kinds::STRUCT) if module.text(token.name) == "class" && is_type_parameter(&bytes, rest) => {
+                (token.name, byte) = (typename, kinds::NAME);
             }
-            (TokenKind::Less, _) if takes_angles(module, &tokens, rest) => byte = angles.open(),
+            // As hints to a C++ parser, these two words say nothing here.
+            (_, kinds::NAME) if token.name == typename && !is_type_parameter(&bytes, rest) => continue,
+            (_, kinds::TEMPLATE) if matches!(bytes.last(), Some(&(b'.' | kinds::SCOPE))) => continue,
+            (_, kinds::ASSIGN) if module.text(rest[0].name) == "sampler_state" => {
+                rest = &rest[1..];
+                continue;
+            }
+            (_, b':') if matches!(bytes[..], [.., b'{' | b';', kinds::NAME]) && rest[0].kind == TokenKind::Number => {
+                // A bit field that is only padding gets an empty name.
+                tokens.push(Token { kind: TokenKind::Identifier, name: Name::NONE, ..token });
+                bytes.push(kinds::NAME);
+            }
+            (TokenKind::Less, _) if templates.take_angles(module, &tokens, rest) => byte = angles.open(),
             (TokenKind::Greater, _) if angles.close(1) => byte = b'>',
             (TokenKind::ShiftRight, _) if angles.close(2) => {
                 (token.kind, byte) = (TokenKind::Greater, b'>');
@@ -45,10 +70,19 @@ pub(super) fn regroup(module: &mut Module<'_>) -> Vec<u8> {
         }
         tokens.push(token);
         bytes.push(byte);
+        if angles.are_closed() {
+            templates.notice(&tokens, &bytes);
+        }
     }
     tokens.extend(rest);
-    module.sources.tokens = tokens;
-    bytes
+    (tokens, bytes)
+}
+
+/// Whether a `typename` or `class` between `before` and `after` declares a template's parameter.
+fn is_type_parameter(before: &[u8], after: &[Token]) -> bool {
+    use TokenKind::*;
+    let after_name = &after[usize::from(after[0].kind == Identifier)..];
+    matches!(before.last(), Some(b'<' | b',')) && matches!(after_name[0].kind, Comma | Greater | Assign)
 }
 
 /// The token that `rest` starts with, and how many of the preprocessor's it takes.
@@ -59,6 +93,14 @@ fn joined(module: &mut Module<'_>, rest: &[Token]) -> (Token, usize) {
         (Colon, Colon) if !second.follows_space() => (Token { kind: Scope, len: 2, ..first }, 2),
         (Number, Hash) if module.text(first.name) == "1." && module.text(rest[2].name) == "INF" => {
             (Token { name: module.intern("1.#INF"), ..first }, 3)
+        }
+        (Identifier, symbol) if symbol.punctuation().is_some() && module.text(first.name) == "operator" => {
+            let length = match (symbol, rest[2].kind) {
+                (LeftParen, RightParen) | (LeftBracket, RightBracket) => 3,
+                _ => 2,
+            };
+            let name: String = rest[..length].iter().map(|token| token.text(&module.names)).collect();
+            (Token { name: module.intern(&name), ..first }, length)
         }
         (Identifier, Identifier) if module.text(first.name) == "unsigned" => match module.text(second.name) {
             signed if is_signed_type(signed) => {
@@ -80,46 +122,4 @@ fn starts_declaration(rest: &[Token]) -> bool {
     use TokenKind::*;
     matches!(rest, [first, second, ..] if first.kind == Identifier && matches!(second.kind, Identifier | Less | Colon))
         && (rest[1].kind != Colon || rest[2].kind == Colon)
-}
-
-/// Whether a `<` between `before` and `after` opens the arguments of a built-in template or method.
-fn takes_angles(module: &Module<'_>, before: &[Token], after: &[Token]) -> bool {
-    match before {
-        [.., dot, name] if dot.kind == TokenKind::Dot => {
-            matches!(module.text(name.name), "Load" | "Store")
-                && after
-                    .get(1)
-                    .is_some_and(|it| matches!(it.kind, TokenKind::Greater | TokenKind::Less | TokenKind::Colon))
-        }
-        [.., name] => Template::named(module.text(name.name)).is_some(),
-        [] => false,
-    }
-}
-
-#[derive(Default)]
-struct Angles {
-    /// For each open `<`: how many round brackets were open at it.
-    open: Vec<i64>,
-    brackets: i64,
-}
-
-impl Angles {
-    fn open(&mut self) -> u8 {
-        self.open.push(self.brackets);
-        b'<'
-    }
-
-    fn close(&mut self, count: usize) -> bool {
-        let outermost = self.open.len().checked_sub(count).filter(|&at| self.open[at] == self.brackets);
-        outermost.inspect(|&at| self.open.truncate(at)).is_some()
-    }
-
-    fn pass(&mut self, byte: u8) {
-        match byte {
-            b'(' => self.brackets += 1,
-            b')' => self.brackets -= 1,
-            b';' | b'{' => self.open.clear(),
-            _ => {}
-        }
-    }
 }
