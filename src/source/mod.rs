@@ -9,7 +9,7 @@ mod token;
 pub use map::Location;
 pub(crate) use map::{SourceMap, Sources};
 pub use names::Name;
-pub(crate) use names::Names;
+pub(crate) use names::{Names, WINDOW, window};
 #[cfg(feature = "serde")]
 pub(crate) use stored::{SourceTable, StoredLocation};
 pub use token::Span;

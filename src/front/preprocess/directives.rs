@@ -10,7 +10,7 @@ const DIRECTIVES: [&str; 11] =
 
 impl Preprocessor<'_, '_> {
     /// The next token that is no part of a directive or of a skipped group.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn next_from_source(&mut self) -> Result<Token, Halt> {
         loop {
             let token = self.lexer.next(&mut self.names);

@@ -74,6 +74,9 @@ impl Preprocessor<'_, '_> {
     pub(super) fn expand(&mut self) -> Result<Token, Halt> {
         let outer_calls = self.expansions.calls.len();
         loop {
+            if self.expansions.contexts.is_empty() && self.expansions.peeked.is_none() {
+                self.copy_plain_tokens();
+            }
             let mut token = self.next_unexpanded()?;
             match token.kind {
                 TokenKind::End if self.expansions.calls.len() == outer_calls => return Ok(token),
@@ -93,6 +96,24 @@ impl Preprocessor<'_, '_> {
                 return Err(self.sink.fatal(error.limit("MaxTokens", self.limits.max_tokens)));
             }
             self.output.push(token);
+        }
+    }
+
+    /// Moves tokens from the source to the output, and stops before one that needs more than that. Few do, and in a
+    /// loop this small a token stays in registers.
+    #[inline(never)]
+    fn copy_plain_tokens(&mut self) {
+        while self.output.len() < self.limits.max_tokens as usize {
+            let position = self.lexer.position();
+            let token = self.lexer.next(&mut self.names);
+            let is_special = matches!(token.kind, TokenKind::Hash | TokenKind::End | TokenKind::UnterminatedComment);
+            if is_special || u32::from(token.len) > self.longest_token || self.macros.find(token.name).is_some() {
+                return self.lexer.go_back(position);
+            }
+            self.at_line_start = token.kind == TokenKind::Newline;
+            if !self.at_line_start {
+                self.output.push(token);
+            }
         }
     }
 

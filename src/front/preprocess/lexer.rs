@@ -1,6 +1,7 @@
 use memchr::{memchr2, memchr3, memmem};
+use wide::{CmpEq, CmpGt, CmpLt, i8x16};
 
-use crate::source::{Name, Names, Token, TokenKind};
+use crate::source::{Name, Names, Token, TokenKind, WINDOW, window};
 use crate::tree::Arena;
 
 #[derive(Clone)]
@@ -15,15 +16,15 @@ pub(super) struct Lexer<'a> {
     has_strings: bool,
 }
 
-const CONTINUES_WORD: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] = (byte as u8).is_ascii_alphanumeric() || byte as u8 == b'_';
-        byte += 1;
-    }
-    table
-};
+/// How many of `bytes` at the start are letters, digits and `_`. All are tested at once, since the end of a loop over
+/// them cannot be predicted.
+#[inline(always)]
+fn word_length(bytes: [u8; WINDOW]) -> usize {
+    let (bytes, all) = (i8x16::new(bytes.map(|byte| byte as i8)), |byte: u8| i8x16::splat(byte as i8));
+    let within = |bytes: i8x16, first: u8, last: u8| bytes.cmp_gt(all(first - 1)) & bytes.cmp_lt(all(last + 1));
+    let is_in_word = within(bytes | all(0x20), b'a', b'z') | within(bytes, b'0', b'9') | bytes.cmp_eq(all(b'_'));
+    is_in_word.move_mask().trailing_ones() as usize
+}
 
 /// The commonest punctuation, which is one byte whatever follows. A table spares it an unpredictable jump.
 const SINGLE: [Option<TokenKind>; 256] = {
@@ -77,6 +78,15 @@ impl<'a> Lexer<'a> {
         self.has_strings = has_strings;
     }
 
+    /// A place to [`go_back`](Self::go_back) to.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    pub fn go_back(&mut self, position: usize) {
+        self.position = position;
+    }
+
     /// The source map's offset for the next unread byte.
     pub fn offset(&self) -> u32 {
         self.offset_of(self.position)
@@ -101,10 +111,10 @@ impl<'a> Lexer<'a> {
             // One space is so common that it is passed without a branch.
             start += usize::from(self.byte(start) == b' ');
             let first = self.byte(start);
-            if CONTINUES_WORD[usize::from(first)] {
+            if first.is_ascii_alphanumeric() | (first == b'_') {
                 break match first.is_ascii_digit() {
                     true => (TokenKind::Number, self.number_end(start)),
-                    false => (TokenKind::Identifier, self.word_end(start + 1)),
+                    false => (TokenKind::Identifier, self.word_end(start)),
                 };
             }
             if let Some(kind) = SINGLE[usize::from(first)] {
@@ -126,7 +136,7 @@ impl<'a> Lexer<'a> {
         self.position = end;
         let name = match kind {
             TokenKind::Identifier | TokenKind::Number | TokenKind::Quoted | TokenKind::Stray => {
-                names.intern(&self.text[start..end])
+                names.intern_prefix(&self.text[start..], end - start)
             }
             _ => Name::NONE,
         };
@@ -140,10 +150,15 @@ impl<'a> Lexer<'a> {
         Token { kind, flags, len: len.min(u16::MAX as usize) as u16, name, offset, site: offset }
     }
 
-    #[inline]
-    fn word_end(&self, from: usize) -> usize {
-        let rest = &self.text.as_bytes()[from..];
-        from + rest.iter().position(|&byte| !CONTINUES_WORD[byte as usize]).unwrap_or(rest.len())
+    #[inline(always)]
+    fn word_end(&self, mut end: usize) -> usize {
+        loop {
+            let length = word_length(window(&self.text.as_bytes()[end..]));
+            end += length;
+            if length < WINDOW {
+                return end;
+            }
+        }
     }
 
     /// As in C, a number swallows every letter and dot after it, so that `1x` is one bad token and not two good ones.
