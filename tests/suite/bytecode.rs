@@ -53,6 +53,26 @@ fn equal_values_are_computed_once_and_constants_fold_through_calls() {
 }
 
 #[test]
+fn a_mix_by_a_comparison_selects() {
+    assert_eq!(opcodes("", "o = mix(sqrt(u), u, vec4(lessThan(u, u.yzwx)));"), "sqrt lt movc");
+    assert_eq!(opcodes("", "o = mix(u, u.wzyx, step(0.5, u.x));"), "ge movc");
+    assert_eq!(opcodes("", "o = mix(u, u.wzyx, intBitsToFloat(k & 0x3f800000));"), "and add mad");
+}
+
+#[test]
+fn a_do_loop_has_its_test_at_the_top() {
+    assert!(opcodes("", "do o += u; while (o.x < 1.0);").contains("loop breakc_z add lt endloop"));
+}
+
+#[test]
+fn narrow_constant_arrays_share_registers() {
+    let table = |name: &str, first: usize| format!("const int {name}[100] = int[]({first}{});", each(99, ", @"));
+    let tables = table("a", 1) + &table("b", 2) + &table("c", 3) + &table("d", 4);
+    let program = fragment(&compiler(), &tables, "o = vec4(a[k], b[k], c[k], d[k]);").unwrap();
+    assert_eq!(program.fragment.listing().lines().filter(|line| line.starts_with("  {")).count(), 100);
+}
+
+#[test]
 fn products_and_saturation_fuse() {
     assert_eq!(opcodes("", "o = clamp(u.x - u * u.y, 0.0, 1.0);"), "mad_sat");
     assert_eq!(opcodes("uniform mat4 m;", "o = m * vec4(u.xyz, 1.0);"), "mad mad mad");
@@ -135,9 +155,11 @@ fn what_direct3d_cannot_take_is_refused_by_name() {
     assert!(fragment(&compiler(), "", &arrays(2000)).is_ok());
     assert!(refusal(&compiler(), "", &arrays(2100)).contains("registers for its values and the arrays"));
 
-    let table = |name: &str, first: usize| format!("const int {name}[2100] = int[]({first}{});", each(2099, ", @"));
+    let table = |name: &str, first: usize| {
+        format!("const ivec3 {name}[2100] = ivec3[](ivec3({first}){});", each(2099, ", ivec3(@)"))
+    };
     let tables = table("a", 1) + &table("b", 2);
-    assert!(refusal(&compiler(), &tables, "o.x = float(a[k] + b[k]);").contains("registers for the constant arrays"));
+    assert!(refusal(&compiler(), &tables, "o.xyz = vec3(a[k] + b[k]);").contains("registers for the constant arrays"));
 
     let loops = |count: usize| "for (int i = 0; i < k; i++) ".repeat(count) + "o += u;";
     assert!(fragment(&compiler(), "", &loops(64)).is_ok());

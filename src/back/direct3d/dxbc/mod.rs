@@ -10,6 +10,7 @@ mod build;
 mod encode;
 mod ir;
 mod listing;
+mod lower_do_loops;
 mod machine;
 mod optimise;
 mod points;
@@ -29,6 +30,7 @@ use crate::config::Stage;
 use crate::passes::rewrite::normalize::*;
 use crate::reflect::Bindings;
 use crate::tree::{BuiltinVariable, Module, Storage};
+use lower_do_loops::lower_do_loops;
 use optimise::{Liveness, Needs};
 use select::{DEEPEST_CALLS, TooLarge};
 use tokens::ProgramType;
@@ -78,6 +80,7 @@ fn lower(lowering: &mut Lowering<'_, '_>) {
     lowering.order_new_functions();
     lowering.run("mark_effects", |module, _| mark_effects(module, usage));
     lowering.run("unfold", |module, _| unfold_marked(module));
+    lowering.run("lower_do_loops", |module, _| lower_do_loops(module));
     // Some drivers get `switch` wrong.
     lowering.run("lower_switches", |module, _| lower_switches(module));
     lowering.run("flatten_chains", |module, _| flatten_chains(module, Chains::All));

@@ -69,6 +69,24 @@ impl Builder {
         self.alu(op, [a, b])
     }
 
+    /// A share that is a comparison made into a float selects. Shaders rely on that to drop a NaN in the other side.
+    pub fn mix(&mut self, x: Vector, y: Vector, share: Vector) -> Vector {
+        let is_comparison = |lane: Lane| {
+            let comparisons = [Alu::Less, Alu::GreaterEqual, Alu::Equal, Alu::NotEqual];
+            comparisons.into_iter().any(|op| self.program.operands_of(op, lane).is_some())
+        };
+        let condition = share.map(|lane| match self.program.operands_of(Alu::And, lane) {
+            Some([holds, Lane::ONE, _] | [Lane::ONE, holds, _]) if is_comparison(holds) => holds,
+            _ => Lane::NONE,
+        });
+        if condition.mask() == share.mask() {
+            return self.select(condition, y, x);
+        }
+        let difference = self.subtract(y, x);
+        let step = self.multiply(difference, share);
+        self.add(step, x)
+    }
+
     pub fn dot(&mut self, a: Vector, b: Vector) -> Vector {
         let terms = a.lanes().zip(b.lanes()).filter(|(x, y)| !x.is_zero() && !y.is_zero());
         let (a, b): (Vector, Vector) = (terms.clone().map(|(x, _)| x).collect(), terms.map(|(_, y)| y).collect());

@@ -45,6 +45,15 @@ pub struct Edge {
     pub mask: Mask,
 }
 
+/// A constant array that is indexed at run time.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Table {
+    pub rows: Vec<[u32; 4]>,
+    /// The components of its widest row.
+    pub width: usize,
+}
+
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Program {
@@ -53,8 +62,7 @@ pub struct Program {
     pub edges: Vec<Edge>,
     /// The length of each indexable array.
     pub arrays: Vec<u32>,
-    /// The constant arrays that are indexed at run time.
-    pub tables: Vec<Vec<[u32; 4]>>,
+    pub tables: Vec<Table>,
     literals: Vec<u32>,
     known_literals: HashMap<u32, Lane>,
 }

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 
 use super::Coalesced;
 use super::lifetimes::{OpenLoops, Positions, read_for};
+use super::tables::{Columns, Corner};
 use crate::back::direct3d::dxbc::ir::{ALL_COMPONENTS, Id, Lane, Mask, Op, ReadOnly, Vector, components};
 use crate::back::direct3d::dxbc::machine::{self, Operand, Register};
 
@@ -70,6 +71,7 @@ pub fn allocate(coalesced: &Coalesced, is_precise: impl Fn(Id) -> bool, most: u3
         assignments: vec![Assignment::default(); lifetimes.len()],
         arrays: vec![None; coalesced.program.arrays.len()],
         tables: vec![None; coalesced.program.tables.len()],
+        columns: Columns::default(),
         program: machine::Program::with_capacity(coalesced.order.len()),
     };
     for (&id, position) in coalesced.order.iter().zip(0..) {
@@ -123,7 +125,8 @@ struct Writer<'c> {
     assignments: Vec<Assignment>,
     /// For each array and table that is used: its number, and where it starts in the immediate constant buffer.
     arrays: Vec<Option<u32>>,
-    tables: Vec<Option<u32>>,
+    tables: Vec<Option<Corner>>,
+    columns: Columns,
     program: machine::Program,
 }
 
@@ -176,9 +179,9 @@ impl Writer<'_> {
         let owner = &program.instructions[homes[value].register];
         let component =
             |lane: Lane| lane.value().map_or(0, |value| usize::from(homes[value].components[lane.component()]));
-        let (register, index) = match owner.op {
+        let ((register, first_component), index) = match owner.op {
             Op::Read(read_only) => (self.read_only(read_only), self.index(owner.sources[0][0])),
-            Op::Output(port) => (Register::Output(port), None),
+            Op::Output(port) => ((Register::Output(port), 0), None),
             _ => {
                 let Assignment { register, components } = self.assignments[homes[value].register];
                 let components = lanes.lanes().map(|lane| components[component(lane)].into());
@@ -188,20 +191,20 @@ impl Writer<'_> {
                 };
             }
         };
-        Operand { modifier: first.modifier(), index, ..Operand::new(register, lanes.lanes().map(component)) }
+        let components = lanes.lanes().map(|lane| first_component + component(lane));
+        Operand { modifier: first.modifier(), index, ..Operand::new(register, components) }
     }
 
-    fn read_only(&mut self, register: ReadOnly) -> Register {
+    /// The register, and the component at which the value starts in it.
+    fn read_only(&mut self, register: ReadOnly) -> (Register, usize) {
         match register {
-            ReadOnly::Input(port) => Register::Input(port),
-            ReadOnly::Buffer { buffer, register } => Register::Buffer { buffer, register },
+            ReadOnly::Input(port) => (Register::Input(port), 0),
+            ReadOnly::Buffer { buffer, register } => (Register::Buffer { buffer, register }, 0),
             ReadOnly::Table { table, register } => {
-                let start = *self.tables[table as usize].get_or_insert_with(|| {
-                    let start = self.program.table.len() as u32;
-                    self.program.table.extend(&self.coalesced.program.tables[table as usize]);
-                    start
+                let corner = *self.tables[table as usize].get_or_insert_with(|| {
+                    self.columns.place(&self.coalesced.program.tables[table as usize], &mut self.program.table)
                 });
-                Register::Table(start + register)
+                (Register::Table(corner.register + register), corner.component)
             }
         }
     }

@@ -4,6 +4,7 @@ mod allocate;
 mod coalesce;
 mod gather;
 mod lifetimes;
+mod tables;
 
 pub use allocate::allocate;
 pub use coalesce::coalesce;

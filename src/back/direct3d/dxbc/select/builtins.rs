@@ -80,11 +80,7 @@ fn recipe(op: Builtin) -> Recipe {
             let raised = it.bound([Alu::Max, Alu::IntMax, Alu::UintMax], kind, x, low);
             it.bound([Alu::Min, Alu::IntMin, Alu::UintMin], kind, raised, high)
         }),
-        Mix => Formula(|it, _, [x, y, share]| {
-            let difference = it.code.subtract(y, x);
-            let step = it.code.multiply(difference, share);
-            it.code.add(step, x)
-        }),
+        Mix => Formula(|it, _, [x, y, share]| it.code.mix(x, y, share)),
         Select => Formula(|it, _, [no, yes, condition]| it.code.select(condition, yes, no)),
         Step => Formula(|it, _, [edge, x, _]| {
             let is_past = it.code.alu(Alu::GreaterEqual, [x, edge]);

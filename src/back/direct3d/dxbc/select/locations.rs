@@ -206,7 +206,7 @@ impl<'m> Selector<'_, 'm> {
             Space::Table(table) if at.index.is_some() => self.code.read(ReadOnly::Table { table, register }, at.index),
             Space::Table(table) => {
                 let program = &mut self.code.program;
-                Vector(program.tables[table as usize][register as usize].map(|bits| program.literal(bits)))
+                Vector(program.tables[table as usize].rows[register as usize].map(|bits| program.literal(bits)))
             }
             Space::Buffer { register: buffer, .. } | Space::Buffers { first_register: buffer } => {
                 let first = at.offset as usize % 16 / 4;

@@ -21,7 +21,7 @@ use foldhash::HashMap;
 pub use builtins::lacks;
 
 use super::build::Builder;
-use super::ir::{Lane, Op, Program, ReadOnly, Vector};
+use super::ir::{Lane, Op, Program, ReadOnly, Table, Vector};
 use crate::back::direct3d::entry::{Entry, Port};
 use crate::passes::analyze::Usage;
 use crate::reflect::Bindings;
@@ -79,7 +79,7 @@ struct Selector<'a, 'm> {
     /// By variable: its indexable array, or for a uniform or parameter its first sampler.
     arrays: Vec<Option<u32>>,
     samplers: Vec<u32>,
-    tables: HashMap<Vec<[u32; 4]>, u32>,
+    tables: HashMap<Table, u32>,
     bodies: Vec<Option<&'a Node<'a>>>,
 
     /// For each open block: the lengths of `values` and `slots` at its start.
@@ -209,7 +209,7 @@ impl<'a> Selector<'a, '_> {
                 self.blocks.push((self.values.len(), self.slots.len()));
                 return Flow::Children;
             }
-            Kind::While(..) | Kind::DoWhile(..) => {
+            Kind::While(..) => {
                 self.begin_loop(node);
                 return Flow::Children;
             }
@@ -234,10 +234,6 @@ impl<'a> Selector<'a, '_> {
             }
             Kind::If(..) => self.end_branch(),
             Kind::While(..) => self.end_loop(),
-            Kind::DoWhile(..) => {
-                self.leave_unless_condition();
-                self.end_loop();
-            }
             Kind::Break => self.leave_loop(),
             Kind::Discard => self.code.jump_if(Op::Discard, self.predicate),
             Kind::Return(value) => {

@@ -2,7 +2,7 @@
 
 use super::locations::{Location, Space};
 use super::{Selector, Value};
-use crate::back::direct3d::dxbc::ir::{Lane, Vector};
+use crate::back::direct3d::dxbc::ir::{Lane, Table, Vector};
 use crate::back::direct3d::{UNIFORMS_REGISTER, driver};
 use crate::passes::rewrite::safety::sampler_number;
 use crate::reflect::Bindings;
@@ -142,10 +142,11 @@ impl<'a> Selector<'a, '_> {
             return self.copy_to_array(value, ty, owner);
         }
         let program = &mut self.code.program;
-        let rows =
-            self.slots[slots].iter().map(|slot| slot.lanes.0.map(|lane| program.bits(lane).unwrap_or(0))).collect();
-        let table = *self.tables.entry(rows).or_insert_with_key(|rows| {
-            program.tables.push(rows.clone());
+        let vectors = self.slots[slots].iter().map(|slot| slot.lanes);
+        let width = vectors.clone().map(|vector| vector.len()).max().unwrap_or(1);
+        let rows = vectors.map(|vector| vector.0.map(|lane| program.bits(lane).unwrap_or(0))).collect();
+        let table = *self.tables.entry(Table { rows, width }).or_insert_with_key(|table| {
+            program.tables.push(table.clone());
             program.tables.len() as u32 - 1
         });
         Location::new(Space::Table(table), 0)
