@@ -69,6 +69,9 @@
 // Refuses uniforms that do not pack into the limits. It alone is on by default.
 #define SUBTEND_CHECK_UNIFORM_PACKING 3
 
+// Adds the warnings for authors to a shader's diagnostics. They stay out of its log.
+#define SUBTEND_LINT 4
+
 // The settings of one context.
 typedef struct SubtendCompiler SubtendCompiler;
 

@@ -14,6 +14,8 @@ pub const SUBTEND_RESTRICT_TIMING: u32 = 1;
 pub const SUBTEND_REFUSE_DOUBLE_UNDERSCORES: u32 = 2;
 /// Refuses uniforms that do not pack into the limits. It alone is on by default.
 pub const SUBTEND_CHECK_UNIFORM_PACKING: u32 = 3;
+/// Adds the warnings for authors to a shader's diagnostics. They stay out of its log.
+pub const SUBTEND_LINT: u32 = 4;
 
 /// The settings of one context.
 pub struct SubtendCompiler {
@@ -97,6 +99,7 @@ pub unsafe extern "C" fn subtend_compiler_set_option(compiler: *mut SubtendCompi
         SUBTEND_RESTRICT_TIMING => Compiler::restrict_timing,
         SUBTEND_REFUSE_DOUBLE_UNDERSCORES => Compiler::refuse_double_underscores,
         SUBTEND_CHECK_UNIFORM_PACKING => Compiler::check_uniform_packing,
+        SUBTEND_LINT => Compiler::lint,
         _ => return false,
     };
     unsafe { change(compiler, |base| set(base, is_on)) }
