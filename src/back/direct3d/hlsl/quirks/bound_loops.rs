@@ -87,7 +87,11 @@ impl<'a> Traverser<'a, Edit> for Bound {
         if let Some(step) = CountedLoop::of(node).and_then(|header| wrapping_step(module, &header)) {
             parts[2] = step;
         }
-        parts[body_position] = module.block(&[&[count, exit], parts[body_position].children()].concat());
+        // A loop without a condition has its tests in the body, and they stay first if every iteration reaches the end.
+        let body = parts[body_position];
+        let counts_last = !condition.is_expression() && !body.has(Has::CONTINUE) && !body.always_jumps();
+        let (own, counting) = (body.children(), &[count, exit][..]);
+        parts[body_position] = module.block(&if counts_last { [own, counting] } else { [counting, own] }.concat());
         cx.replace(node.with_children(cx.module.arena, &parts));
     }
 }
