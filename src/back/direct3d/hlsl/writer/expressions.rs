@@ -27,6 +27,10 @@ impl<'a> Hlsl<'a, '_> {
             Kind::Assign(Some(op), operands) => self.binary(printer, op, operands, true),
             Kind::Builtin(op, arguments) => Some(self.builtin(printer, op, node, arguments)),
             Kind::Construct(arguments) => Some(self.constructor(printer, node.ty(), arguments)),
+            Kind::Index(_) if is_interpolant(cx) => {
+                printer.push(&self.interpolant(node)?);
+                Some(Flow::Skip)
+            }
             Kind::Index([base, index])
                 if !index.is_constant() && self.is_read_inexactly(base, node) && !cx.is_written() =>
             {
@@ -145,6 +149,10 @@ impl<'a> Hlsl<'a, '_> {
             None => sampler.root_variable().into_iter().for_each(|id| self.name(out, Class::SamplerState, id)),
         }
     }
+}
+
+fn is_interpolant(cx: &Cx<'_, '_>) -> bool {
+    cx.position() == 0 && matches!(cx.parent().map(Node::kind), Some(Kind::Builtin(op, _)) if op.interpolates())
 }
 
 /// Opens a call of `name`.

@@ -8,6 +8,7 @@ mod entry_point;
 mod expressions;
 mod functions;
 mod helpers;
+mod interpolants;
 mod points;
 mod resources;
 mod textures;
@@ -17,6 +18,8 @@ pub(in crate::back::direct3d) use entry_point::Code;
 pub(in crate::back::direct3d) use functions::lacks;
 pub(in crate::back::direct3d) use points::geometry_shader;
 use types::numeric_name;
+
+use foldhash::HashSet;
 
 use crate::back::Refusal;
 use crate::back::direct3d::driver;
@@ -43,6 +46,7 @@ struct Hlsl<'a, 'm> {
     /// The limit on the bytes of output.
     largest: usize,
     helpers: Helpers<'a>,
+    interpolants: HashSet<interpolants::Element>,
     /// By variable: the register of a uniform's first sampler.
     first_samplers: Vec<u32>,
     /// Whether an integer divisor has been hidden behind the driver constant `zero`.
@@ -67,6 +71,7 @@ pub(super) fn write<'a>(
         is_declared: vec![false; module.types.structs().len()],
         largest: config.limits.max_output_size as usize,
         helpers: Helpers::default(),
+        interpolants: HashSet::default(),
         first_samplers: vec![0; module.variables().len()],
         needs_zero: false,
         has_infinities: false,
@@ -75,10 +80,16 @@ pub(super) fn write<'a>(
     let mut writer = Writer::new(hlsl, config, module);
     writer.count(&resources);
     writer.items(module)?;
-    let [inputs, outputs] = [&entry.inputs, &entry.outputs]
+    let [mut inputs, outputs]: [Vec<String>; 2] = [&entry.inputs, &entry.outputs]
         .map(|ports: &Vec<(Port, Node<'a>)>| ports.iter().map(|(_, node)| writer.aside(module, node)).collect());
     let call_of_main = module.main().map(|main| module.call(main, &[]));
     let mut body = String::new();
+    for (target, (_, input)) in inputs.iter_mut().zip(&entry.inputs) {
+        if let Some(stand_in) = writer.dialect.stand_in(input) {
+            body.extend(["    ", target, " = ", &stand_in, ";\n"]);
+            *target = stand_in;
+        }
+    }
     for statement in entry.prologue.iter().chain(&call_of_main) {
         body.extend(["    ", &writer.aside(module, statement), ";\n"]);
     }
