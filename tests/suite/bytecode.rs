@@ -62,6 +62,7 @@ fn a_mix_by_a_comparison_selects() {
 #[test]
 fn a_do_loop_has_its_test_at_the_top() {
     assert!(opcodes("", "do o += u; while (o.x < 1.0);").contains("loop breakc_z add lt endloop"));
+    assert!(opcodes("", "do { o += u; if (o.y > 2.0) break; } while (o.x < 1.0);").contains("loop breakc_z add"));
 }
 
 #[test]

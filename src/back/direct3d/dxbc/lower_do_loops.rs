@@ -9,7 +9,7 @@
 
 use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Traverser, Ty, Visit, rewrite};
 
-/// Expects pure conditions. Afterwards there is no `do`.
+/// Afterwards there is no `do`.
 pub(super) fn lower_do_loops(module: &mut Module<'_>) {
     rewrite(module, &mut Lower);
 }

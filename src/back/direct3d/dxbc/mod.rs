@@ -79,8 +79,9 @@ fn lower(lowering: &mut Lowering<'_, '_>) {
     let usage = lowering.usage;
     lowering.order_new_functions();
     lowering.run("mark_effects", |module, _| mark_effects(module, usage));
-    lowering.run("unfold", |module, _| unfold_marked(module));
+    // Before unfolding, which would leave some with their test at the end.
     lowering.run("lower_do_loops", |module, _| lower_do_loops(module));
+    lowering.run("unfold", |module, _| unfold_marked(module));
     // Some drivers get `switch` wrong.
     lowering.run("lower_switches", |module, _| lower_switches(module));
     lowering.run("flatten_chains", |module, _| flatten_chains(module, Chains::All));
