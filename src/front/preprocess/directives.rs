@@ -35,10 +35,16 @@ impl Preprocessor<'_, '_> {
 
     #[inline(always)]
     fn checked(&mut self, token: Token) -> Result<Token, Halt> {
-        if token.kind == TokenKind::UnterminatedComment || u32::from(token.len) > self.longest_token {
+        if self.is_doubtful(&token) {
             self.check_closely(token)?;
         }
         Ok(token)
+    }
+
+    /// Whether [`check_closely`](Self::check_closely) might refuse it.
+    #[inline(always)]
+    pub(super) fn is_doubtful(&self, token: &Token) -> bool {
+        token.kind == TokenKind::UnterminatedComment || u32::from(token.len) > self.longest_token
     }
 
     #[cold]
@@ -63,8 +69,12 @@ impl Preprocessor<'_, '_> {
     pub(super) fn read_line(&mut self) -> Result<Vec<Token>, Halt> {
         let mut line = self.expansions.buffer();
         loop {
-            let token = self.next_on_line()?;
+            // As `next_on_line`, but the token stays in registers unless it is a doubtful one.
+            let token = self.lexer.next(&mut self.names);
             line.push(token);
+            if self.is_doubtful(&token) {
+                self.check_closely(line[line.len() - 1])?;
+            }
             if token.ends_line() {
                 return Ok(line);
             }

@@ -106,8 +106,8 @@ impl Preprocessor<'_, '_> {
         while self.output.len() < self.limits.max_tokens as usize {
             let position = self.lexer.position();
             let token = self.lexer.next(&mut self.names);
-            let is_special = matches!(token.kind, TokenKind::Hash | TokenKind::End | TokenKind::UnterminatedComment);
-            if is_special || u32::from(token.len) > self.longest_token || self.macros.find(token.name).is_some() {
+            let is_special = matches!(token.kind, TokenKind::Hash | TokenKind::End);
+            if is_special || self.is_doubtful(&token) || self.macros.find(token.name).is_some() {
                 return self.lexer.go_back(position);
             }
             self.at_line_start = token.kind == TokenKind::Newline;

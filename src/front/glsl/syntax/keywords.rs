@@ -54,6 +54,10 @@ impl Word {
 /// What `text` is in `version`.
 pub fn word(text: &str, version: Version) -> Word {
     use ScalarKind::{Bool, Float, Int, Uint};
+    // Most numbers and macros end here, and so do the long names, on which the `match` would be mispredicted.
+    if text.len() > "sampler2DArrayShadow".len() || !text.as_bytes().first().is_some_and(u8::is_ascii_lowercase) {
+        return Word::Name;
+    }
     let is_300 = version == Version::Es300;
     let new = |word: Word| if is_300 { word } else { Word::Name };
     let once_reserved = |word: Word| if is_300 { word } else { Word::Reserved };
