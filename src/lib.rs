@@ -36,11 +36,15 @@ mod config;
 mod diagnostic;
 mod front;
 pub mod hlsl;
+#[cfg(feature = "json")]
+pub mod json;
 mod link;
 pub mod mozangle;
 pub mod passes;
 pub mod plugin;
 pub mod reflect;
+#[cfg(feature = "report")]
+pub mod report;
 mod source;
 pub mod tree;
 pub mod write;

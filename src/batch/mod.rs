@@ -2,19 +2,15 @@
 //!
 //! `subtend batch` is [`serve`] with nothing added. A program of your own can serve it with plugins and passes.
 
-mod interface;
-mod program;
 mod reply;
 mod request;
-mod text;
 
 use std::io::{self, BufRead, Read, Write};
 
-use crate::diagnostic::too_much_text;
+use crate::json::{LinkedInterface, Text, check_interface};
 use crate::{Compiler, Diagnostics, LinkOptions, Shader, Stage};
 use reply::{Reply, Step};
 use request::Request;
-use text::Text;
 
 /// The limit `MaxRequestSize`: the bytes in a line, with room for two sources of the default `MaxSourceSize`.
 pub const MAX_REQUEST_SIZE: usize = 96 << 20;
@@ -63,14 +59,6 @@ fn answer(line: &[u8], extend: impl Fn(Compiler) -> Compiler, out: &mut Vec<u8>)
     Ok(())
 }
 
-fn check_interface(compiler: &Compiler, shader: &Shader) -> Result<(), Diagnostics> {
-    let largest = compiler.largest_output();
-    if interface::estimated_length(shader.interface()) > largest.into() {
-        return Err(too_much_text(&format!("the {} shader's interface", shader.stage()), largest).into());
-    }
-    Ok(())
-}
-
 /// Links or completes stages that are already compiled, and returns the reply for them, with their interfaces.
 pub fn reply(compiler: &Compiler, stages: &Stages, options: &LinkOptions) -> Result<Vec<u8>, Diagnostics> {
     stages.iter().flatten().flatten().try_for_each(|shader| check_interface(compiler, shader))?;
@@ -116,7 +104,7 @@ fn write_reply(
         [Some(Ok(vertex)), Some(Ok(fragment))] => {
             program = compiler.link(vertex, fragment, options);
             let described = match (&program, detail) {
-                (Ok(program), Detail::Interfaces { wanted }) => Some(program::Described { program, wanted }),
+                (Ok(program), Detail::Interfaces { wanted }) => Some(LinkedInterface { program, wanted: Some(wanted) }),
                 _ => None,
             };
             reply.link = Some(Step { program: described, ..step(program.as_ref().and(Ok(&Diagnostics::default()))) });

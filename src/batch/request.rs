@@ -7,8 +7,9 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::text::Text;
-use crate::{Compiler, Extension, FeedbackMode, GlslVersion, Limit, Limits, LinkOptions, Spec, Target, Workarounds};
+use crate::json::Text;
+use crate::json::named::{self, Feedback};
+use crate::{Compiler, LinkOptions};
 
 #[derive(Deserialize)]
 pub struct Request {
@@ -32,76 +33,20 @@ pub struct Request {
     pub uniform_locations: Option<Vec<Text>>,
 }
 
-#[derive(Deserialize)]
-struct Feedback {
-    varyings: Vec<Text>,
-    #[serde(default)]
-    mode: Mode,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Mode {
-    #[default]
-    Interleaved,
-    Separate,
-}
-
 impl Request {
-    fn target(&self) -> Result<Option<Target>, String> {
-        let glsl_version = || {
-            let Some(given) = &self.version else { return Ok(GlslVersion::V330) };
-            let name = given.as_str().map_or_else(|| given.to_string(), str::to_owned);
-            GlslVersion::ALL
-                .into_iter()
-                .find(|it| it.name() == name)
-                .ok_or_else(|| format!("unknown GLSL version `{name}`"))
-        };
-        match self.to.as_deref() {
-            None => Ok(None),
-            Some("hlsl") => Ok(Some(Target::Hlsl)),
-            Some("dxbc") => Ok(Some(Target::Dxbc)),
-            Some("essl") => Ok(Some(Target::Essl)),
-            Some("glsl") => glsl_version().map(|version| Some(Target::Glsl(version))),
-            Some(other) => Err(format!("unknown target `{other}`")),
-        }
-    }
-
     pub fn compiler(&self) -> Result<Compiler, String> {
-        let spec = Spec::ALL
-            .into_iter()
-            .find(|spec| spec.name() == self.spec)
-            .ok_or_else(|| format!("unknown spec `{}`", self.spec))?;
-        let mut limits = Limits::default();
-        for (name, &value) in self.limits.iter().flatten() {
-            if !Limit::named(name).ok_or_else(|| format!("unknown limit `{name}`"))?.set(&mut limits, value) {
-                return Err(format!("{value} is out of range for the limit `{name}`"));
-            }
-        }
-        // A context has many extensions that add nothing to the language.
-        let extensions = self.extensions.iter().flatten().filter_map(|name| Extension::from_name(name)).collect();
-        let workarounds = self.workarounds.iter().flatten().try_fold(Workarounds::default(), |chosen, name| {
-            chosen.with_named(name).ok_or_else(|| format!("unknown workaround `{name}`"))
-        })?;
-        Ok(Compiler::new(spec)
-            .workarounds(workarounds)
-            .limits(limits)
-            .extensions(extensions)
-            .target(self.target()?)
+        let target = self.to.as_deref().map(|name| named::target(name, self.version.as_ref()));
+        Ok(Compiler::new(named::spec(&self.spec)?)
+            .limits(named::limits(self.limits.iter().flatten())?)
+            .extensions(named::extensions(self.extensions.as_deref().unwrap_or_default()))
+            .workarounds(named::workarounds(self.workarounds.as_deref().unwrap_or_default())?)
+            .target(target.transpose()?)
             .line_directives(self.line_directives)
             .restrict_timing(self.restrict_timing))
     }
 
     pub fn link_options(&self) -> LinkOptions {
-        let locations = self.attribute_locations.iter().flatten();
-        let options = locations
-            .fold(LinkOptions::default(), |options, (name, &location)| options.bind_attribute(&name.0, location));
-        let Some(Feedback { varyings, mode }) = &self.feedback else { return options };
-        let mode = match mode {
-            Mode::Interleaved => FeedbackMode::Interleaved,
-            Mode::Separate => FeedbackMode::Separate,
-        };
-        options.capture(varyings.iter().map(|name| &name.0), mode)
+        named::link_options(self.attribute_locations.iter().flatten(), self.feedback.as_ref())
     }
 }
 

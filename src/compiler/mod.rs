@@ -276,7 +276,7 @@ impl Compiler {
         room.map(|_| snapshots).ok_or_else(|| too_much_text("the shader's text after every pass", largest).into())
     }
 
-    #[cfg(feature = "batch")]
+    #[cfg(feature = "json")]
     pub(crate) fn largest_output(&self) -> u32 {
         self.config.limits.max_output_size
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 /// The rows of `docs/architecture.md`, from the top.
 const LAYERS: &[&[&str]] = &[
     &["batch", "mozangle"],
+    &["json", "report"],
     &["hlsl", "plugin", "write"],
     &["compiler"],
     &["back"],

@@ -4,7 +4,6 @@
 
 mod arguments;
 mod check;
-mod escape;
 mod hlsl;
 mod includes;
 mod input;
@@ -22,6 +21,7 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
+use subtend::report::escape;
 
 /// Why a command did not succeed.
 enum Failure {

@@ -5,6 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use lsp_types::{Position, Range};
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use subtend::Location;
+use subtend::report::position;
 
 const ESCAPED_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
@@ -37,30 +38,7 @@ pub fn path_of(uri: &str) -> Option<PathBuf> {
     Some(PathBuf::from(if cfg!(windows) { path.into_owned() } else { format!("/{path}") }))
 }
 
-/// The offset at which each line starts. Lines end in LF, CRLF or CR.
-fn line_starts(text: &str) -> impl Iterator<Item = usize> {
-    let breaks = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).filter(|&at| !text[at..].starts_with("\r\n"));
-    [0].into_iter().chain(breaks.map(|at| at + 1))
-}
-
-/// Lines and columns count from 0.
 pub fn range_of(at: &Location) -> Range {
-    let text = at.source_text();
-    let position = |offset: usize| {
-        let (line, start) = line_starts(&text[..offset]).enumerate().last().unwrap_or_default();
-        Position::new(line as u32, text[start..offset].encode_utf16().count() as u32)
-    };
-    Range::new(position(at.range().start), position(at.range().end))
-}
-
-/// A column past the end of its line stands for that end.
-pub fn offset_of(text: &str, position: Position) -> Option<usize> {
-    let start = line_starts(text).nth(position.line as usize)?;
-    let line = text[start..].split(['\n', '\r']).next()?;
-    let mut units = 0;
-    let found = line.char_indices().find(|(_, c)| {
-        units += c.len_utf16();
-        units > position.character as usize
-    });
-    Some(start + found.map_or(line.len(), |(at, _)| at))
+    let [start, end] = position::ends_of(at).map(|it| Position::new(it.line as u32, it.column as u32));
+    Range::new(start, end)
 }

@@ -2,7 +2,6 @@
 
 mod demands;
 mod flatten_blocks;
-mod inlined_size;
 mod quirks;
 mod simplify_stores;
 mod writer;
@@ -12,13 +11,12 @@ pub(super) use writer::{Code, geometry_shader, lacks};
 use super::entry::Entry;
 use super::limits::Need;
 use crate::back::{Lowering, Refusal};
-use crate::passes::analyze::{CallGraph, Repetition};
+use crate::passes::analyze::{CallGraph, Repetition, inlined_size};
 use crate::passes::rewrite::emulate::{emulate_indexing, emulate_operators};
 use crate::passes::rewrite::normalize::*;
 use crate::reflect::Bindings;
 use demands::demands;
 use flatten_blocks::{BufferVariable, flatten_blocks};
-use inlined_size::inlined_size;
 use quirks::*;
 use simplify_stores::simplify_stores;
 

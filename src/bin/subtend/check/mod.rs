@@ -74,7 +74,7 @@ fn check_file<'p>(path: &'p Path, arguments: &Check) -> Result<(Option<Checked<'
         let diagnostics = checked.as_ref().map_or_else(|errors| errors, |shader| &shader.warnings);
         let mut report = Report::new(arguments, &[path], diagnostics.to_vec());
         if let (Ok(shader), Format::Json) = (&checked, arguments.format()) {
-            hlsl::json::add(&mut report.data[0], shader);
+            report.add_fields(subtend::json::hlsl_shader(shader));
         }
         return Ok((None, report));
     }

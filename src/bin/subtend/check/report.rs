@@ -4,12 +4,13 @@ use std::io::Write;
 use std::path::Path;
 
 use serde_json::{Value, json};
+use subtend::report::escape;
 use subtend::{Diagnostic, Location, Severity};
 
 use super::sarif;
 use crate::arguments::{Check, Format};
 use crate::render::counted;
-use crate::{Failure, escape, json, render};
+use crate::{Failure, json, render};
 
 /// The verdict on a file or a link, ready to print.
 pub struct Report {
@@ -18,7 +19,7 @@ pub struct Report {
     warnings: usize,
     rendered: String,
     /// One entry for JSON, or one for each diagnostic for SARIF.
-    pub data: Vec<Value>,
+    data: Vec<Value>,
 }
 
 impl Report {
@@ -47,6 +48,13 @@ impl Report {
             Format::Sarif => report.data = diagnostics.iter().map(|it| sarif::result(it, files)).collect(),
         }
         report
+    }
+
+    /// Adds those of the object `more` to its JSON.
+    pub fn add_fields(&mut self, more: Value) {
+        if let (Some(Value::Object(entry)), Value::Object(more)) = (self.data.first_mut(), more) {
+            entry.extend(more);
+        }
     }
 }
 

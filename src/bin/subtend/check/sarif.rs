@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use subtend::{Diagnostic, Location, Severity};
+use subtend::{Diagnostic, Location, Severity, report};
 
 use crate::includes::simplified;
 use crate::position::{file_of, range_of, uri_of};
-use crate::render;
 
 pub fn log(results: Vec<Value>, complaints: &[String]) -> Value {
     let codes: BTreeSet<&str> = results.iter().filter_map(|result| result["ruleId"].as_str()).collect();
@@ -31,13 +30,13 @@ pub fn result(diagnostic: &Diagnostic, files: &[&Path]) -> Value {
     let whole_files = || files.iter().map(|file| json!({"physicalLocation": artifact(file)})).collect();
     let place = diagnostic.at.as_ref().and_then(physical_location);
     let locations = place.map_or_else(whole_files, |place| json!([{"physicalLocation": place}]));
-    let related = render::related(diagnostic).enumerate().filter_map(|(id, (at, text))| {
+    let related = report::related(diagnostic).enumerate().filter_map(|(id, (at, text))| {
         Some(json!({"id": id, "physicalLocation": physical_location(&at)?, "message": {"text": text}}))
     });
     json!({
         "ruleId": diagnostic.code.name(),
         "level": if diagnostic.severity == Severity::Error { "error" } else { "warning" },
-        "message": {"text": render::plain(diagnostic)},
+        "message": {"text": report::plain(diagnostic)},
         "locations": locations,
         "relatedLocations": related.collect::<Value>(),
     })

@@ -1,7 +1,6 @@
 //! HLSL as input.
 
 pub mod flags;
-pub mod json;
 
 use std::path::Path;
 

@@ -3,8 +3,8 @@
 use std::io::{BufWriter, Write};
 use std::time::{Duration, Instant};
 
-use similar::{ChangeTag, TextDiff};
 use subtend::Compiler;
+use subtend::report::{Change, changes};
 
 use crate::Failure;
 use crate::arguments::Explain;
@@ -14,13 +14,8 @@ pub fn explain(arguments: &Explain) -> Result<(), Failure> {
     let input = Input::read(&arguments.file, &arguments.context)?;
     let compiler = arguments.target.apply(&input.compiler);
     let snapshots = compiler.explain(input.stage, input.source()).map_err(|errors| input.refuse(errors))?;
-    // The smallest diff can take quadratic time; past this, larger ones are printed.
     let deadline = Instant::now() + Duration::from_millis(500);
-    let changes: Vec<_> = snapshots
-        .windows(2)
-        .filter(|pair| arguments.pass.as_ref().is_none_or(|wanted| *wanted == pair[1].pass))
-        .map(|pair| (&pair[1].pass, TextDiff::configure().deadline(deadline).diff_lines(&pair[0].text, &pair[1].text)))
-        .collect();
+    let changes = changes(&snapshots, arguments.pass.as_deref(), Some(deadline));
 
     let mut out = BufWriter::new(std::io::stdout().lock());
     match (&arguments.pass, changes.is_empty()) {
@@ -31,17 +26,14 @@ pub fn explain(arguments: &Explain) -> Result<(), Failure> {
         (Some(_), false) => {}
         (None, true) => writeln!(out, "no pass changes this shader")?,
         (None, false) => {
-            let width = changes.iter().map(|(pass, _)| pass.len()).max().unwrap_or(0);
-            for (pass, diff) in &changes {
-                let lines = |tag| diff.iter_all_changes().filter(|change| change.tag() == tag).count();
-                writeln!(out, "{pass:width$}  +{} -{}", lines(ChangeTag::Insert), lines(ChangeTag::Delete))?;
+            let width = changes.iter().map(|change| change.pass.len()).max().unwrap_or(0);
+            for Change { pass, added, removed, .. } in &changes {
+                writeln!(out, "{pass:width$}  +{added} -{removed}")?;
             }
             writeln!(out)?;
         }
     }
-    for (pass, diff) in &changes {
-        write!(out, "{}", diff.unified_diff().header(&format!("before {pass}"), &format!("after {pass}")))?;
-    }
+    changes.iter().try_for_each(|change| out.write_all(change.diff.as_bytes()))?;
     Ok(out.flush()?)
 }
 

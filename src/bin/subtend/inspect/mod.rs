@@ -1,37 +1,31 @@
 //! The commands that show what the compiler sees in a shader.
 
-mod bounded;
-mod calls;
-mod dependencies;
 mod explain;
-mod sizes;
-mod tree;
 
 use std::io::Write;
 use std::path::Path;
 
+use subtend::report::{calls, dependencies, escape, tree};
 use subtend::tree::{Arena, FunctionId, Module};
 use subtend::{Diagnostics, Limits};
 
 use crate::arguments::{Context, Graph, Tree};
 use crate::input::Input;
-use crate::{Failure, escape, hlsl, render};
-use bounded::within;
+use crate::{Failure, hlsl, render};
 pub use explain::explain;
 
 pub fn calls(arguments: &Graph) -> Result<(), Failure> {
-    let write = if arguments.dot { calls::dot } else { calls::text };
-    show(&arguments.file, &arguments.context, |module, entry, limits| within(limits, |out| write(out, module, entry)))
+    show(&arguments.file, &arguments.context, if arguments.dot { calls::dot } else { calls::text })
 }
 
 pub fn dependencies(arguments: &Graph) -> Result<(), Failure> {
     let write = if arguments.dot { dependencies::dot } else { dependencies::text };
-    show(&arguments.file, &arguments.context, |module, _, limits| within(limits, |out| write(out, module)))
+    show(&arguments.file, &arguments.context, |module, _, limits| write(module, limits))
 }
 
 pub fn tree(arguments: &Tree) -> Result<(), Failure> {
     show(&arguments.file, &arguments.context, |module, _, limits| match arguments.json {
-        true => within(limits, |out| tree::json(out, module)),
+        true => tree::json(module, limits),
         false => subtend::write::dump_within(module, limits),
     })
 }

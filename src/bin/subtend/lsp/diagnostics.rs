@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lsp_types::{DiagnosticRelatedInformation, DiagnosticSeverity, NumberOrString, Range};
-use subtend::{Diagnostic, Severity};
+use subtend::{Diagnostic, Severity, report};
 
 use super::documents::Documents;
 use crate::arguments::WarningFlags;
-use crate::render;
 
 /// By URI. A file that an open shader includes is checked only as part of that shader.
 pub fn of_all(documents: &Documents<'_>, flags: &WarningFlags) -> BTreeMap<String, Vec<lsp_types::Diagnostic>> {
@@ -66,12 +65,12 @@ fn convert(diagnostic: &Diagnostic, documents: &Documents<'_>) -> lsp_types::Dia
         Severity::Error => DiagnosticSeverity::ERROR,
         Severity::Warning => DiagnosticSeverity::WARNING,
     };
-    let related = render::related(diagnostic).filter_map(|(at, text)| {
+    let related = report::related(diagnostic).filter_map(|(at, text)| {
         Some(DiagnosticRelatedInformation { location: documents.locate(&at)?, message: text.to_owned() })
     });
     lsp_types::Diagnostic {
         code: Some(NumberOrString::String(diagnostic.code.name().to_owned())),
         related_information: Some(related.collect()),
-        ..plain(render::plain(diagnostic), severity)
+        ..plain(report::plain(diagnostic), severity)
     }
 }

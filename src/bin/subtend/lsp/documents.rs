@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use lsp_types::{TextDocumentItem, TextDocumentPositionParams, Uri};
+use subtend::report::position::offset_of;
 use subtend::{Cursor, Diagnostic, Location, Mention};
 
 use crate::arguments::Context;
 use crate::includes::{OpenFiles, absolute};
-use crate::position::{file_of, offset_of, path_of, range_of, uri_of};
+use crate::position::{file_of, path_of, range_of, uri_of};
 use crate::{hlsl, input};
 
 pub struct Document {
@@ -88,7 +89,8 @@ impl<'c> Documents<'c> {
         let path = path_for(&place.text_document.uri);
         let document = self.by_path.get(&path)?;
         let name = path.display().to_string();
-        let cursor = Cursor { source_name: &name, offset: offset_of(&document.text, place.position)? };
+        let offset = offset_of(&document.text, place.position.line as usize, place.position.character as usize)?;
+        let cursor = Cursor { source_name: &name, offset };
         let others = self.iter().filter(|&(other, _)| *other != path);
         others.chain([(&path, document)]).find_map(|(path, shader)| match self.input(path, shader).ok()? {
             Input::Glsl(input) => input.compiler.mention_at(input.stage, input.source(), cursor),

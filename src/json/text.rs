@@ -6,7 +6,7 @@ use serde::de::{Deserialize, Deserializer, Error, Visitor};
 
 /// JavaScript's strings, and so JSON's, may hold half of a surrogate pair. That is read as U+FFFD, which GLSL treats
 /// alike: fine in a comment, and an error anywhere else.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Text(pub String);
 
 impl<'de> Deserialize<'de> for Text {

@@ -1,15 +1,32 @@
-//! The call graph, as text and for Graphviz.
+//! The call graph, as text, for Graphviz and as JSON.
 
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
-use subtend::passes::analyze::{Call, CallGraph};
-use subtend::tree::{FunctionId, Module};
+use serde_json::json;
 
-use super::bounded::Bounded;
+use super::bounded::{Bounded, within};
+use super::escape;
 use super::sizes::{Size, sizes};
-use crate::escape;
-use crate::render::counted;
+use crate::config::Limits;
+use crate::diagnostic::{Diagnostics, counted};
+use crate::passes::analyze::{Call, CallGraph, CallSite};
+use crate::tree::{FunctionId, Module};
+
+/// Each function with its size, callers and callees, and then the deepest chain from `entry`.
+pub fn text(module: &Module<'_>, entry: Option<FunctionId>, limits: &Limits) -> Result<String, Diagnostics> {
+    within(limits, |out| write_text(out, module, entry))
+}
+
+/// For Graphviz. The chain is bold, and what is not used is grey.
+pub fn dot(module: &Module<'_>, entry: Option<FunctionId>, limits: &Limits) -> Result<String, Diagnostics> {
+    within(limits, |out| write_dot(out, module, entry))
+}
+
+/// An object with `functions`, callers first; the `chain`, as positions among them; and whether that is `recursive`.
+pub fn json(module: &Module<'_>, entry: Option<FunctionId>, limits: &Limits) -> Result<String, Diagnostics> {
+    within(limits, |out| write_json(out, module, entry))
+}
 
 /// The functions of the cycle if there is one, else of the deepest chain from the entry point.
 fn chain(graph: &CallGraph, entry: Option<FunctionId>) -> Vec<FunctionId> {
@@ -23,7 +40,7 @@ fn chain(graph: &CallGraph, entry: Option<FunctionId>) -> Vec<FunctionId> {
     }
 }
 
-pub fn text(out: &mut Bounded, module: &Module<'_>, entry: Option<FunctionId>) -> fmt::Result {
+fn write_text(out: &mut Bounded, module: &Module<'_>, entry: Option<FunctionId>) -> fmt::Result {
     let graph = CallGraph::from_entry(module, entry);
     let sizes = sizes(module, &graph, entry);
     for &id in graph.callees_first().iter().rev() {
@@ -35,7 +52,7 @@ pub fn text(out: &mut Bounded, module: &Module<'_>, entry: Option<FunctionId>) -
             out.write_str("not defined")?;
         }
         writeln!(out, "{}", if entry.is_some() && !graph.is_reachable(id) { "; not used" } else { "" })?;
-        for &(caller, span) in &size.call_sites {
+        for &CallSite { caller, span, .. } in &size.call_sites {
             let at = module.locate(span);
             writeln!(out, "  <- {}, {}:{}", module.signature(caller), escape::line(at.source_name()), at.line())?;
         }
@@ -62,8 +79,7 @@ fn write_size(out: &mut Bounded, size: &Size, graph: &CallGraph) -> fmt::Result 
     Ok(())
 }
 
-/// The chain is bold, and what is not used is grey.
-pub fn dot(out: &mut Bounded, module: &Module<'_>, entry: Option<FunctionId>) -> fmt::Result {
+fn write_dot(out: &mut Bounded, module: &Module<'_>, entry: Option<FunctionId>) -> fmt::Result {
     let graph = CallGraph::from_entry(module, entry);
     out.write_str("digraph calls {\n    node [shape=box];\n")?;
     let bold: HashSet<[FunctionId; 2]> = chain(&graph, entry).windows(2).map(|pair| [pair[0], pair[1]]).collect();
@@ -76,4 +92,29 @@ pub fn dot(out: &mut Bounded, module: &Module<'_>, entry: Option<FunctionId>) ->
         }
     }
     writeln!(out, "}}")
+}
+
+fn write_json(out: &mut Bounded, module: &Module<'_>, entry: Option<FunctionId>) -> fmt::Result {
+    let graph = CallGraph::from_entry(module, entry);
+    let (sizes, is_recursive) = (sizes(module, &graph, entry), graph.cycle().is_some());
+    let listed = || graph.callees_first().iter().rev().copied().enumerate();
+    let mut positions = vec![0; sizes.len()];
+    listed().for_each(|(position, id)| positions[id.index()] = position);
+    let chain: Vec<usize> = chain(&graph, entry).iter().map(|id| positions[id.index()]).collect();
+    write!(out, r#"{{"recursive":{is_recursive},"chain":{},"functions":["#, json!(chain))?;
+    for (position, id) in listed() {
+        let size = &sizes[id.index()];
+        let function = json!({
+            "name": module.text(module[id].name),
+            "signature": module.signature(id),
+            "defined": graph.is_defined(id),
+            "used": graph.is_reachable(id),
+            "nodes": size.own,
+            "inlined": (!is_recursive).then_some(size.inlined),
+            "copies": (!is_recursive).then_some(size.copies),
+            "calls": graph.calls(id).iter().map(|call| positions[call.callee.index()]).collect::<Vec<_>>(),
+        });
+        write!(out, "{}{function}", if position == 0 { "" } else { "," })?;
+    }
+    out.write_str("]}")
 }

@@ -1,11 +1,14 @@
-//! What `check --json` adds for a valid HLSL file. `docs/hlsl-input.md` describes it.
+//! What a check finds out about valid HLSL, as JSON.
 
 use serde_json::{Value, json};
-use subtend::hlsl::{Constant, Element, EntryPoint, Resource, Shader};
 
-pub fn add(data: &mut Value, shader: &Shader) {
-    data["entry_points"] = shader.entry_points.iter().map(entry_point).collect();
-    data["resources"] = shader.resources.iter().map(resource).collect();
+use crate::hlsl::{Constant, Element, EntryPoint, Resource, Shader};
+
+/// An object with the lists `entry_points` and `resources`.
+pub fn hlsl_shader(shader: &Shader) -> Value {
+    let entry_points: Value = shader.entry_points.iter().map(entry_point).collect();
+    let resources: Value = shader.resources.iter().map(resource).collect();
+    Value::from_iter([("entry_points", entry_points), ("resources", resources)])
 }
 
 fn entry_point(entry: &EntryPoint) -> Value {

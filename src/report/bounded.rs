@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use subtend::{Code, Diagnostic, Diagnostics, Limits};
+use crate::config::Limits;
+use crate::diagnostic::{Diagnostics, too_much_text};
 
 /// Text that refuses to grow past a length.
 pub struct Bounded {
@@ -23,8 +24,6 @@ impl fmt::Write for Bounded {
 /// What `write` writes, unless that is too much.
 pub fn within(limits: &Limits, write: impl FnOnce(&mut Bounded) -> fmt::Result) -> Result<String, Diagnostics> {
     let mut out = Bounded { text: String::new(), largest: limits.max_output_size as usize };
-    write(&mut out).map(|()| out.text).map_err(|fmt::Error| {
-        let error = Diagnostic::unplaced(Code::OutputTooLarge, "the description is too large");
-        error.note(format!("the limit MaxOutputSize is {}", limits.max_output_size)).into()
-    })
+    write(&mut out).map_err(|fmt::Error| too_much_text("the description", limits.max_output_size))?;
+    Ok(out.text)
 }

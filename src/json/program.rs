@@ -5,24 +5,26 @@ use serde_json::{Value, json};
 
 use super::interface::Lazy;
 use super::text::Text;
+use crate::compiler::{Program, Translation};
+use crate::link::{Captured, FeedbackMode};
 use crate::reflect::{ActiveAttribute, ActiveBlock, ActiveUniform, Binding, Placement, UniformLocation};
 use crate::tree::Ty;
-use crate::{Captured, FeedbackMode, Program, Translation};
 
-pub struct Described<'p> {
+/// What the GL API reports of a linked program.
+pub struct LinkedInterface<'p> {
+    /// The program.
     pub program: &'p Program,
-    /// The names to look up as `getUniformLocation` does.
-    pub wanted: &'p [Text],
+    /// The names to look up as `getUniformLocation` does, for the list `uniform_locations`.
+    pub wanted: Option<&'p [Text]>,
 }
 
-impl Serialize for Described<'_> {
+impl Serialize for LinkedInterface<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (program, interface) = (self.program, self.program.interface());
         let mode = match program.feedback_mode {
             FeedbackMode::Interleaved => "interleaved",
             FeedbackMode::Separate => "separate",
         };
-        let locations = || self.wanted.iter().map(|name| interface.uniform_location(&name.0).map(location));
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("attributes", &Lazy(|| interface.attributes.iter().map(attribute)))?;
         map.serialize_entry("uniforms", &Lazy(|| interface.uniforms.iter().map(uniform)))?;
@@ -33,7 +35,10 @@ impl Serialize for Described<'_> {
         map.serialize_entry("views", &interface.view_count)?;
         let buffers = json!({"vertex": buffers(&program.vertex), "fragment": buffers(&program.fragment)});
         map.serialize_entry("buffers", &buffers)?;
-        map.serialize_entry("uniform_locations", &Lazy(locations))?;
+        if let Some(wanted) = self.wanted {
+            let locations = || wanted.iter().map(|name| interface.uniform_location(&name.0).map(uniform_location));
+            map.serialize_entry("uniform_locations", &Lazy(locations))?;
+        }
         map.end()
     }
 }
@@ -94,7 +99,8 @@ fn buffers(stage: &Translation) -> Value {
     json!({"uniforms": stage.uniform_buffer_size(), "driver": stage.driver_buffer_size()})
 }
 
-fn location(location: UniformLocation) -> Value {
+/// What `getUniformLocation` finds.
+pub fn uniform_location(location: UniformLocation) -> Value {
     json!({
         "index": location.index,
         "element": location.element,

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
+use crate::compiler::{Compiler, Shader};
+use crate::diagnostic::{Diagnostics, too_much_text};
 use crate::reflect::{Binding, Block, Interface, LONGEST_LIST, ShaderVariable, StructType, VariableType};
 
 /// Nested structs can stand for more entries than memory holds, so each is listed once, and named by its position.
@@ -39,8 +41,17 @@ fn declarations(interface: &Interface) -> impl Iterator<Item = &ShaderVariable> 
     lists.into_iter().chain(interface.blocks.iter().map(|block| &block.members)).flatten()
 }
 
+/// Refuses a shader whose [`StageInterface`] would take more than about `MaxOutputSize`.
+pub fn check_interface(compiler: &Compiler, shader: &Shader) -> Result<(), Diagnostics> {
+    let largest = compiler.largest_output();
+    if estimated_length(shader.interface()) > largest.into() {
+        return Err(too_much_text(&format!("the {} shader's interface", shader.stage()), largest).into());
+    }
+    Ok(())
+}
+
 /// About how many bytes the JSON takes. Saturates.
-pub fn estimated_length(interface: &Interface) -> u64 {
+fn estimated_length(interface: &Interface) -> u64 {
     const ENTRY: u64 = 256;
     let structs = Structs::of(interface);
     let variables = declarations(interface).chain(structs.0.values().flat_map(|declared| &declared.fields));
@@ -62,9 +73,10 @@ impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Lazy<F> {
     }
 }
 
-pub struct Described<'i>(pub &'i Interface);
+/// All that a stage declares. Call [`check_interface`] before writing it.
+pub struct StageInterface<'i>(pub &'i Interface);
 
-impl Serialize for Described<'_> {
+impl Serialize for StageInterface<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (interface, structs) = (self.0, &Structs::of(self.0));
         InterfaceEntry {

@@ -1,16 +1,8 @@
 //! Files written for Shadertoy, which declares their inputs and calls their `mainImage`.
 
-use std::path::Path;
+use crate::config::IncludedFile;
 
-use subtend::IncludedFile;
-
-pub const HINT: &str = "this looks like a Shadertoy file: give `--prelude shadertoy`";
-
-/// Whether this value of `--prelude` means the built-in one. A file of that name is `./shadertoy`.
-pub fn is_named_by(prelude: &Path) -> bool {
-    prelude.as_os_str() == "shadertoy"
-}
-
+/// What to give [`Compiler::prelude`](crate::Compiler::prelude). It is ESSL 3.00.
 pub fn prelude() -> IncludedFile {
     IncludedFile { name: "<shadertoy>".to_owned(), text: include_str!("prelude.glsl").to_owned() }
 }

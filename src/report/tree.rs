@@ -3,16 +3,21 @@
 use std::fmt::{self, Write};
 
 use serde_json::json;
-use subtend::tree::{Cx, Flow, Module, Node, Precision, Traverser, walk};
-use subtend::write::Description;
 
-use super::bounded::Bounded;
+use super::bounded::{Bounded, within};
+use crate::config::Limits;
+use crate::diagnostic::Diagnostics;
+use crate::tree::{Cx, Flow, Module, Node, Precision, Traverser, walk};
+use crate::write::Description;
 
-pub fn json(out: &mut Bounded, module: &Module<'_>) -> fmt::Result {
-    let mut json = Json { out, outcome: Ok(()) };
-    walk(module, &mut json);
-    json.put(format_args!("\n"));
-    json.outcome
+/// Each node has its `kind`, `detail`, `type`, `precision`, `line` and `children`.
+pub fn json(module: &Module<'_>, limits: &Limits) -> Result<String, Diagnostics> {
+    within(limits, |out| {
+        let mut json = Json { out, outcome: Ok(()) };
+        walk(module, &mut json);
+        json.put(format_args!("\n"));
+        json.outcome
+    })
 }
 
 struct Json<'o> {

@@ -3,10 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Write};
 
-use subtend::passes::analyze::{DependencyGraph, Test, Vertex, VertexId};
-use subtend::tree::{Module, Span};
+use super::bounded::{Bounded, within};
+use crate::config::Limits;
+use crate::diagnostic::Diagnostics;
+use crate::passes::analyze::{DependencyGraph, Test, Vertex, VertexId};
+use crate::tree::{Module, Span};
 
-use super::bounded::Bounded;
+/// Each value, with those that it flows into.
+pub fn text(module: &Module<'_>, limits: &Limits) -> Result<String, Diagnostics> {
+    within(limits, |out| write_text(out, module))
+}
+
+/// For Graphviz. Values are boxes, and tests are diamonds.
+pub fn dot(module: &Module<'_>, limits: &Limits) -> Result<String, Diagnostics> {
+    within(limits, |out| write_dot(out, module))
+}
 
 /// What each vertex flows into. Control that only one thing decides is shown as that thing.
 fn flows(graph: &DependencyGraph) -> BTreeMap<VertexId, BTreeSet<VertexId>> {
@@ -50,7 +61,7 @@ fn name(module: &Module<'_>, graph: &DependencyGraph, id: VertexId) -> String {
     }
 }
 
-pub fn text(out: &mut Bounded, module: &Module<'_>) -> fmt::Result {
+fn write_text(out: &mut Bounded, module: &Module<'_>) -> fmt::Result {
     let graph = DependencyGraph::new(module);
     for (from, targets) in flows(&graph) {
         writeln!(out, "{}", name(module, &graph, from))?;
@@ -59,8 +70,7 @@ pub fn text(out: &mut Bounded, module: &Module<'_>) -> fmt::Result {
     Ok(())
 }
 
-/// Values are boxes, and tests are diamonds.
-pub fn dot(out: &mut Bounded, module: &Module<'_>) -> fmt::Result {
+fn write_dot(out: &mut Bounded, module: &Module<'_>) -> fmt::Result {
     let graph = DependencyGraph::new(module);
     out.write_str("digraph dependencies {\n")?;
     let flows = flows(&graph);
