@@ -1,0 +1,27 @@
+// What the page and the picture's worker say to each other.
+
+import type { ActiveBlock, ActiveVariable, Bindings } from '../../src/index.js';
+
+/** A program in ESSL, and its reflection. */
+export interface Scene {
+  isWebGl2: boolean;
+  vertex: string;
+  fragment: string;
+  attributes: Bindings<'essl'>['attributes'];
+  uniforms: ActiveVariable[];
+  blocks: ActiveBlock[];
+}
+
+export interface Frame {
+  scene: Scene;
+  /** In pixels. A slow shader gets fewer. */
+  width: number;
+  height: number;
+  /** How long it may take, in milliseconds. */
+  budget: number;
+  seconds: number;
+  count: number;
+  /** From 0 to 1, and from the bottom left: where the pointer was last dragged to, and where that began. */
+  pointer: [number, number, number, number];
+  isDragging: boolean;
+}
