@@ -34,7 +34,7 @@ pub struct Stacks<'a, Prefix, Bracket> {
 
 impl<Prefix, Bracket> Default for Stacks<'_, Prefix, Bracket> {
     fn default() -> Self {
-        Stacks { operands: Vec::new(), waiting: Vec::new() }
+        Stacks { operands: Vec::with_capacity(16), waiting: Vec::with_capacity(16) }
     }
 }
 

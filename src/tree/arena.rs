@@ -24,7 +24,7 @@ impl<'a> Arena<'a> {
         Arena {
             nodes: typed_arena::Arena::with_capacity(1024),
             pairs: typed_arena::Arena::with_capacity(256),
-            scalars: typed_arena::Arena::with_capacity(256),
+            scalars: typed_arena::Arena::with_capacity(128),
             text: typed_arena::Arena::with_capacity(16),
             node_count: Cell::new(0),
         }

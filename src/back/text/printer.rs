@@ -54,7 +54,6 @@ impl<'a> Form<'a> {
     }
 }
 
-#[derive(Default)]
 pub struct Printer<'a> {
     pub text: String,
     /// Each with whether it was put in brackets.
@@ -65,7 +64,7 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn with_capacity(capacity: usize) -> Printer<'a> {
-        Printer { text: String::with_capacity(capacity), ..Printer::default() }
+        Printer { text: String::with_capacity(capacity), open: Vec::with_capacity(12), wanted: LOOSEST }
     }
 
     #[inline]

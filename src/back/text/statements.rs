@@ -91,7 +91,7 @@ fn is_else_if(block: &Node<'_>, cx: &Cx<'_, '_>) -> bool {
 
 impl<'a, D: Dialect<'a>> Writer<'a, D> {
     pub fn new(dialect: D, config: &Config, module: &Module<'a>) -> Self {
-        let printer = Printer::with_capacity((module.sources.tokens.len() * 5).min(1 << 20));
+        let printer = Printer::with_capacity((module.sources.tokens.len() * 5 + 128).min(1 << 20));
         let has_line_directives = config.line_directives && config.target == Some(Target::Hlsl);
         let largest = config.limits.max_output_size;
         let first_uses = if has_line_directives { first_uses(module) } else { Vec::new() };

@@ -98,9 +98,9 @@ fn parse_items<'a>(
         sink,
         kinds: kinds.as_bytes(),
         words: &words,
-        functions: Functions::default(),
+        functions: Functions::with_capacity((kinds.len() / 48).clamp(3, 256)),
         enclosing: Enclosing::default(),
-        statements: Vec::with_capacity(128),
+        statements: Vec::with_capacity((kinds.len() / 8).min(256)),
         expressions: Expressions::default(),
         blocks_are_row_major: false,
         private_bytes: 0,
@@ -119,14 +119,17 @@ fn parse_items<'a>(
     Ok(items)
 }
 
+#[inline]
 fn span_of(pair: &Pair<'_>) -> Span {
     let span = pair.as_span();
     Span::new(span.start(), span.end())
 }
 
-/// Takes the next pair if it is of `rule`.
-fn next_if<'i>(parts: &mut syntax::Pairs<'i>, rule: Rule) -> Option<Pair<'i>> {
-    parts.peek().filter(|pair| pair.as_rule() == rule).and_then(|_| parts.next())
+/// The pairs of `return` and `precision` start after their keywords.
+fn span_of_statement(pair: &Pair<'_>) -> Span {
+    let span = span_of(pair);
+    let follows_keyword = matches!(pair.as_rule(), Rule::return_statement | Rule::default_precision);
+    Span { start: span.start - u32::from(follows_keyword), ..span }
 }
 
 /// The next pair, where the grammar guarantees one.

@@ -54,7 +54,7 @@ impl Scopes {
     /// The global scope, with the default precisions of ESSL 3.00 §4.5.4.
     pub fn new(names: usize, stage: Stage) -> Scopes {
         let precisions = [Precision::None; PRECISION_SLOTS];
-        let mut scopes = Scopes { bindings: vec![None; names], precisions, log: Vec::with_capacity(64), depth: 0 };
+        let mut scopes = Scopes { bindings: vec![None; names], precisions, log: Vec::with_capacity(24), depth: 0 };
         for shape in [Shape::Flat, Shape::Cube] {
             scopes.set_precision(
                 Ty::sampler(Sampler { texel: ScalarKind::Float, shape, is_shadow: false }),

@@ -2,7 +2,7 @@
 
 use super::scopes::Symbol;
 use super::syntax::{Pair, Pairs, Rule};
-use super::{Builder, required, span_of};
+use super::{Builder, required, span_of, span_of_statement};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::tree::{FunctionId, Hint, Kind, Node, Span, Ty};
 
@@ -40,7 +40,7 @@ impl<'a> Builder<'a, '_> {
 
     /// A statement that belongs to a function, loop or `if`, as a block whether or not it has braces.
     pub(super) fn body(&mut self, pair: Pair<'_>, has_own_scope: bool) -> Node<'a> {
-        let (mark, span) = (self.statements.len(), span_of(&pair));
+        let (mark, span) = (self.statements.len(), span_of_statement(&pair));
         if has_own_scope {
             self.scopes.open();
         }
@@ -69,7 +69,7 @@ impl<'a> Builder<'a, '_> {
             Rule::if_statement => self.if_statement(pair),
             Rule::for_statement | Rule::while_statement | Rule::do_statement => self.loop_statement(pair),
             Rule::switch_statement => self.switch_statement(pair),
-            Rule::return_statement => self.return_statement(pair),
+            Rule::return_statement => self.return_statement(span_of_statement(&pair)),
             Rule::jump => self.jump(span_of(&pair)),
             Rule::label => {
                 self.sink.error(Code::BadSwitch, span_of(&pair), "a label must stand directly in a `switch`")
@@ -186,8 +186,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     #[inline(never)]
-    fn return_statement(&mut self, pair: Pair<'_>) {
-        let span = span_of(&pair);
+    fn return_statement(&mut self, span: Span) {
         let value =
             (span.end > span.start + 2).then(|| self.expression_at(Span { start: span.start + 1, end: span.end - 1 }));
         let Some(id) = self.enclosing.function else { return };

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::syntax::{Pair, Rule};
-use super::{Builder, required, span_of};
+use super::{Builder, required, span_of, span_of_statement};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::tree::{Kind, Node, Span, Ty};
 
@@ -29,7 +29,7 @@ impl<'a> Builder<'a, '_> {
             } else if last_label.is_some() {
                 self.label(statement, selector.ty(), &mut labels);
             } else if position == 0 {
-                self.sink.error(Code::BadSwitch, span_of(&statement), "a `switch` must start with a label");
+                self.sink.error(Code::BadSwitch, span_of_statement(&statement), "a `switch` must start with a label");
             } else {
                 self.statement(statement);
             }

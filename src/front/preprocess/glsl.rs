@@ -23,9 +23,8 @@ pub(crate) struct Declared {
 }
 
 impl Declared {
-    pub(super) fn new(config: &Config, text: &str) -> Declared {
-        let in_preludes = config.preludes.iter().map(|prelude| declared_version(&prelude.text));
-        let version = in_preludes.fold(declared_version(text), Version::max).min(config.spec.newest_version());
+    pub(super) fn new(config: &Config, version: Version) -> Declared {
+        let version = version.min(config.spec.newest_version());
         let available = config.extensions.iter().filter(|it| it.exists_in(config.spec, version)).collect();
         Declared { version, available, ..Declared::nothing() }
     }
@@ -44,12 +43,11 @@ impl Declared {
 }
 
 /// The version that `text` opens with. Whether the directive is well formed is checked when it is reached.
-fn declared_version(text: &str) -> Version {
-    let arena = Arena::new();
-    let (mut lexer, mut names) = (Lexer::new(&arena, text, 0), Names::with_capacity(4));
+pub(super) fn declared_version<'a>(text: &'a str, arena: &'a Arena<'a>, names: &mut Names<'a>) -> Version {
+    let mut lexer = Lexer::new(arena, text, 0);
     let tokens = std::iter::repeat_with(|| {
-        let token = lexer.next(&mut names);
-        (token.kind, token.text(&names))
+        let token = lexer.next(names);
+        (token.kind, token.text(names))
     });
     let first = tokens.skip_while(|&(kind, _)| kind == TokenKind::Newline).map(|(_, text)| text);
     if first.take(3).eq(["#", "version", "300"]) { Version::Es300 } else { Version::Es100 }
@@ -200,7 +198,7 @@ impl Preprocessor<'_, '_> {
 impl Spec {
     /// The oldest WebGL that knows the `#version` of `source`.
     pub fn for_source(source: &str) -> Spec {
-        match declared_version(source) {
+        match declared_version(source, &Arena::new(), &mut Names::with_capacity(4)) {
             Version::Es100 => Spec::WebGl1,
             Version::Es300 => Spec::WebGl2,
         }

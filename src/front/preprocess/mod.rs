@@ -20,7 +20,7 @@ pub(crate) use glsl::Declared;
 pub(crate) use hlsl::{HlslSetup, preprocess_hlsl};
 pub(crate) use number::{IntegerError, parse_hlsl_integer, parse_integer};
 
-use crate::config::{Config, IncludedFile, Limits, Spec, Stage};
+use crate::config::{Config, IncludedFile, Limits, Spec, Stage, Version};
 use crate::diagnostic::{Code, Diagnostic, Diagnostics, Halt, Sink};
 use crate::source::{Names, Source, SourceMap, Sources, Token};
 use crate::tree::Arena;
@@ -76,7 +76,11 @@ pub(crate) fn preprocess<'a>(
         _ => arena.text(&strings.iter().map(|string| string.text).collect::<String>()),
     };
     let mut preprocessor = Preprocessor::new(&config.limits, config.spec, arena, text.len());
-    (preprocessor.stage, preprocessor.declared) = (stage, Declared::new(config, text));
+    let texts = config.preludes.iter().map(|prelude| arena.text(&prelude.text)).chain([text]);
+    let version = texts
+        .map(|text| glsl::declared_version(text, arena, &mut preprocessor.names))
+        .fold(Version::Es100, Version::max);
+    (preprocessor.stage, preprocessor.declared) = (stage, Declared::new(config, version));
     if config.includes.is_some() || !config.preludes.is_empty() {
         let name = strings.first().map_or("", |string| string.name);
         preprocessor.files = Some(Box::new(Files::new(Source { name, text }, config.includes.as_deref())));
@@ -113,14 +117,14 @@ impl<'a, 'c> Preprocessor<'a, 'c> {
             arena,
             lexer: Lexer::new(arena, "", 0),
             map: SourceMap::default(),
-            names: Names::with_capacity((size / 32).clamp(32, 1024)),
-            macros: Macros::with_capacity((size / 128).min(256)),
+            names: Names::with_capacity((size / 24).clamp(56, 1024)),
+            macros: Macros::with_capacity((size / 128).clamp(8, 256)),
             expansions: Expansions::default(),
             conditions: Vec::new(),
             at_line_start: true,
             seen_directive: false,
             longest_token: directives::longest_token(spec, limits).min(u32::from(u16::MAX) - 1),
-            output: Vec::with_capacity((size / 4).min(1 << 16)),
+            output: Vec::with_capacity((size / 3 + 16).min(1 << 16)),
             sink: Sink::new(limits),
         }
     }

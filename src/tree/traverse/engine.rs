@@ -91,7 +91,7 @@ where
                     let position = if is_reversed { children.len() - 1 } else { 0 };
                     let (first_change, first_inserted) = (changes.len() as u32, cx.inserted.len() as u32);
                     if cx.frames.capacity() == 0 {
-                        cx.frames.reserve(node.height().min(64) as usize);
+                        cx.frames.reserve(node.height().min(20) as usize);
                     }
                     cx.frames.push(Frame { node, children, position, is_reversed, first_change, first_inserted });
                     cx.max_depth = cx.max_depth.max(cx.frames.len());

@@ -2,17 +2,17 @@
 
 use super::layout::Layout;
 use super::qualifiers::{Class, Qualifiers};
-use super::types::{Size, Specified};
+use super::types::Specified;
 use crate::diagnostic::Code;
+use crate::front::glsl::Builder;
 use crate::front::glsl::scopes::Symbol;
-use crate::front::glsl::syntax::{Pair, StorageWord};
-use crate::front::glsl::{Builder, span_of};
+use crate::front::glsl::syntax::{Cursor, StorageWord};
 use crate::tree::{Precision, Span, Storage, UniformBlock, Variable, VariableId};
 
 impl<'a> Builder<'a, '_> {
-    pub(super) fn uniform_block(&mut self, qualifiers: &Qualifiers, pair: Pair<'_>) {
+    pub(super) fn uniform_block(&mut self, qualifiers: &Qualifiers, cursor: &mut Cursor<'_>) {
         const WHAT: &str = "a uniform block";
-        let at = span_of(&pair).start;
+        let at = cursor.take();
         let (name, span) = (self.name(at), Span::token(at));
         self.require_300(span, "uniform blocks");
         if qualifiers.storage != Some(StorageWord::Uniform) || !self.scopes.is_global() {
@@ -21,8 +21,8 @@ impl<'a> Builder<'a, '_> {
         self.allow_only(qualifiers, &[Class::Layout, Class::Storage], WHAT);
         self.allow_layouts(qualifiers, WHAT, |layout| matches!(layout, Layout::Packing | Layout::RowMajor(_)));
 
-        let mut parts = pair.into_inner();
-        let fields = self.members(&mut parts, Some(qualifiers.is_row_major().unwrap_or(self.blocks_are_row_major)));
+        let is_row_major = qualifiers.is_row_major().unwrap_or(self.blocks_are_row_major);
+        let fields = self.members(cursor.take_nested(), Some(is_row_major));
         for field in fields.iter().filter(|field| field.ty.is_opaque()) {
             self.sink.error(Code::OpaqueMisuse, field.span, "a uniform block cannot hold a sampler");
         }
@@ -31,7 +31,7 @@ impl<'a> Builder<'a, '_> {
         let block = self.module.add_block(UniformBlock { name, members, instance: None, span });
         self.declare_name(at, Symbol::Block(span));
 
-        let Some(instance) = parts.next() else {
+        let Some(declarator) = self.declarator_if_named(Specified::plain(members, span), cursor) else {
             for (field, position) in fields.iter().zip(0..) {
                 let member = Variable { span: field.span, ..Variable::new(field.name, field.ty, field.precision) };
                 let id = self.block_variable(member, Storage::BlockMember(block, position));
@@ -41,17 +41,9 @@ impl<'a> Builder<'a, '_> {
             }
             return;
         };
-        let specified = Specified {
-            element: members,
-            size: Size::NotAnArray,
-            precision: Precision::None,
-            span,
-            defines_struct: false,
-        };
-        let declarator = self.declarator(specified, instance);
         let span = Span::token(declarator.at);
         if let Some(value) = declarator.initialiser {
-            self.sink.error(Code::BadInitialiser, span_of(&value), "a uniform block cannot have an initialiser");
+            self.sink.error(Code::BadInitialiser, value, "a uniform block cannot have an initialiser");
         }
         let ty = self.sized_type(declarator.specified, span);
         let instance = Variable { span, ..Variable::new(self.name(declarator.at), ty, Precision::None) };

@@ -8,12 +8,11 @@ use super::types::{Size, Specified};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::glsl::scopes::Symbol;
 use crate::front::glsl::statements::Enclosing;
-use crate::front::glsl::syntax::{Pair, Rule, StorageWord};
+use crate::front::glsl::syntax::{Cursor, Pair, StorageWord};
 use crate::front::glsl::{Builder, builtins, span_of};
 use crate::tree::{Direction, Function, FunctionId, Has, Kind, Name, Node, Span, Storage, Ty, Variable, VariableId};
 
 /// The author's functions, by name and parameter types.
-#[derive(Default)]
 pub(in crate::front::glsl) struct Functions {
     declared: IndexMap<(Name, Vec<Ty>), Declared, RandomState>,
     scratch: Vec<Ty>,
@@ -36,6 +35,13 @@ impl Equivalent<(Name, Vec<Ty>)> for Signature<'_> {
 }
 
 impl Functions {
+    pub fn with_capacity(capacity: usize) -> Functions {
+        Functions {
+            declared: IndexMap::with_capacity_and_hasher(capacity, RandomState::default()),
+            scratch: Vec::new(),
+        }
+    }
+
     /// There are no implicit conversions, so the types must match exactly.
     pub fn find(&mut self, name: Name, arguments: &[Node<'_>]) -> Option<FunctionId> {
         self.scratch.clear();
@@ -45,22 +51,21 @@ impl Functions {
 }
 
 impl<'a> Builder<'a, '_> {
-    pub(super) fn function(&mut self, qualifiers: &Qualifiers, result: Specified, pair: Pair<'_>) {
-        let whole = span_of(&pair);
-        let (at, span) = (whole.start, Span::token(whole.start));
+    pub(super) fn function(&mut self, qualifiers: &Qualifiers, result: Specified, cursor: &mut Cursor<'_>) {
+        let (at, rest) = (cursor.at, cursor.take_nested());
+        let (span, whole) = (Span::token(at), cursor.since(at));
         if !self.scopes.is_global() {
             return self.sink.error(Code::BadFunction, span, "a function can be declared only at file scope");
         }
         self.allow_only(qualifiers, &[Class::Precision], "a function's result");
         let mut function = Function::new(self.name(at), Vec::new(), self.result_type(result), result.precision);
         function.span = span;
-        let mut body = None;
-        for part in pair.into_inner() {
-            match part.as_rule() {
-                Rule::parameter => function.parameters.extend(self.parameter_declaration(part, at)),
-                _ => body = Some(part),
-            }
+        let cursor = &mut Cursor::new(rest);
+        while !cursor.take_if(b')') {
+            function.parameters.extend(self.parameter_declaration(cursor, at));
+            cursor.take_if(b',');
         }
+        let body = cursor.sees([b'{']).then(|| cursor.take_nested());
         self.check_signature(&function);
         let id = self.declare_function(function, body.is_some());
         if let Some(body) = body {
@@ -81,20 +86,20 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// Nothing for the `void` of `f(void)`.
-    fn parameter_declaration(&mut self, pair: Pair<'_>, function_at: u32) -> Option<VariableId> {
-        let whole = span_of(&pair);
-        let mut parts = pair.into_inner();
-        let (qualifiers, specifier) = self.leading_qualifiers(&mut parts);
-        let mut specified = self.type_specifier(specifier?, &qualifiers);
+    fn parameter_declaration(&mut self, cursor: &mut Cursor<'_>, function_at: u32) -> Option<VariableId> {
+        let start = cursor.at;
+        let qualifiers = self.qualifiers(cursor);
+        let mut specified = self.type_specifier(cursor, &qualifiers);
         let (mut name, mut span) = (Name::NONE, specified.span);
-        if let Some(declarator) = parts.next().map(|pair| self.declarator(specified, pair)) {
+        if let Some(declarator) = self.declarator_if_named(specified, cursor) {
             (name, span, specified) = (self.name(declarator.at), Span::token(declarator.at), declarator.specified);
             self.check_not_reserved(declarator.at);
             if let Some(value) = declarator.initialiser {
-                self.sink.error(Code::BadInitialiser, span_of(&value), "a parameter cannot have a default value");
+                self.sink.error(Code::BadInitialiser, value, "a parameter cannot have a default value");
             }
         } else if specified.element == Ty::VOID && specified.size == Size::NotAnArray {
-            if whole != Span::token(function_at + 2) || self.kind(whole.end) != b')' {
+            let whole = cursor.since(start);
+            if whole != Span::token(function_at + 2) || !cursor.sees([b')']) {
                 self.sink.error(Code::BadType, whole, "`void` must stand alone in a parameter list");
             }
             return None;

@@ -4,7 +4,8 @@ use super::layout::Layout;
 use crate::config::Extension;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::glsl::Builder;
-use crate::front::glsl::syntax::{Qualifier, StorageWord, Word};
+use crate::front::glsl::syntax::{Cursor, Qualifier, StorageWord, Word};
+use crate::front::kinds;
 use crate::tree::{Interpolation, Precision, Sampling, Span};
 
 /// The classes of qualifier, in the order that they must be written in.
@@ -19,9 +20,19 @@ pub(super) enum Class {
     Precision,
 }
 
+const CLASS_COUNT: usize = Class::Precision as usize + 1;
+
+impl Class {
+    const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Qualifiers {
-    tokens: Tokens,
+    /// A bit for each class that was given, and by class the token of its qualifier.
+    given: u8,
+    tokens: [u32; CLASS_COUNT],
     pub interpolation: Interpolation,
     pub sampling: Sampling,
     pub storage: Option<StorageWord>,
@@ -29,72 +40,52 @@ pub(super) struct Qualifiers {
     pub layout: Vec<(Layout, Span)>,
 }
 
-/// For each class: the token of the qualifier that was given.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Tokens {
-    invariant: Option<u32>,
-    interpolation: Option<u32>,
-    layout: Option<u32>,
-    sampling: Option<u32>,
-    constant: Option<u32>,
-    storage: Option<u32>,
-    precision: Option<u32>,
-}
-
-impl Tokens {
-    #[inline(always)]
-    fn of(&mut self, class: Class) -> &mut Option<u32> {
-        match class {
-            Class::Invariant => &mut self.invariant,
-            Class::Interpolation => &mut self.interpolation,
-            Class::Layout => &mut self.layout,
-            Class::Sampling => &mut self.sampling,
-            Class::Const => &mut self.constant,
-            Class::Storage => &mut self.storage,
-            Class::Precision => &mut self.precision,
-        }
-    }
-}
-
 impl Qualifiers {
-    #[inline(always)]
+    #[inline]
     pub fn span_of(&self, class: Class) -> Option<Span> {
-        let mut tokens = self.tokens;
-        tokens.of(class).map(Span::token)
+        self.has(class).then(|| Span::token(self.tokens[class as usize]))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has(&self, class: Class) -> bool {
-        self.span_of(class).is_some()
+        self.given & class.bit() != 0
     }
 }
 
 impl Builder<'_, '_> {
-    pub(super) fn qualifiers(&mut self, span: Span) -> Qualifiers {
+    /// Reads the qualifiers, if any, at the cursor.
+    #[inline]
+    pub(super) fn qualifiers(&mut self, cursor: &mut Cursor<'_>) -> Qualifiers {
         let mut found = Qualifiers::default();
-        let mut previous: Option<(Class, u32)> = None;
-        let mut at = span.start;
-        while at < span.end {
-            let start = at;
-            at += 1;
-            let class = match self.word(start) {
-                Word::Qualifier(qualifier) => self.add_qualifier(&mut found, qualifier, start),
-                _ => {
-                    at = self.layout_list(at + 1, &mut found.layout);
-                    Class::Layout
-                }
-            };
-            if let Some(earlier) = found.tokens.of(class).replace(start) {
-                let message = format!("`{}` cannot be given together with `{}`", self.text(start), self.text(earlier));
-                self.sink.error(Code::QualifierOrder, Span::token(start), message);
-            } else if let Some((_, earlier)) = previous.filter(|&(earlier, _)| earlier > class) {
-                let message = format!("`{}` must come before `{}`", self.text(start), self.text(earlier));
-                let error = Diagnostic::error(Code::QualifierOrder, Span::token(start), message);
-                self.sink.report(error.note("the order is: invariant, interpolation, layout, storage, precision"));
-            }
-            previous = Some((class, start));
+        let mut previous = None;
+        while matches!(self.kind(cursor.at), kinds::QUALIFIER | kinds::PRECISE | kinds::LAYOUT) {
+            previous = Some(self.qualifier(cursor, &mut found, previous));
         }
         found
+    }
+
+    /// Adds one to `found`, and returns its class.
+    fn qualifier(&mut self, cursor: &mut Cursor<'_>, found: &mut Qualifiers, previous: Option<Class>) -> Class {
+        let at = cursor.take();
+        let class = match self.word(at) {
+            Word::Qualifier(qualifier) => self.add_qualifier(found, qualifier, at),
+            _ => {
+                cursor.at = self.layout_list(at + 2, &mut found.layout);
+                Class::Layout
+            }
+        };
+        let text_of = |class: Class| self.text(found.tokens[class as usize]);
+        if found.has(class) {
+            let message = format!("`{}` cannot be given together with `{}`", self.text(at), text_of(class));
+            self.sink.error(Code::QualifierOrder, Span::token(at), message);
+        } else if let Some(earlier) = previous.filter(|&earlier| earlier > class) {
+            let message = format!("`{}` must come before `{}`", self.text(at), text_of(earlier));
+            let error = Diagnostic::error(Code::QualifierOrder, Span::token(at), message);
+            self.sink.report(error.note("the order is: invariant, interpolation, layout, storage, precision"));
+        }
+        found.given |= class.bit();
+        found.tokens[class as usize] = at;
+        class
     }
 
     fn add_qualifier(&mut self, found: &mut Qualifiers, qualifier: Qualifier, at: u32) -> Class {
@@ -128,17 +119,12 @@ impl Builder<'_, '_> {
     }
 
     /// Reports each qualifier that is not of an `allowed` class. `what` is the thing declared, such as "a parameter".
+    #[inline]
     pub(super) fn allow_only(&mut self, qualifiers: &Qualifiers, allowed: &[Class], what: &str) {
-        let mut refused = qualifiers.tokens;
-        for &class in allowed {
-            *refused.of(class) = None;
-        }
-        if refused == Tokens::default() {
-            return;
-        }
-        let Tokens { invariant, interpolation, layout, sampling, constant, storage, precision } = refused;
-        for at in [invariant, interpolation, layout, sampling, constant, storage, precision].into_iter().flatten() {
-            self.refuse_qualifier(Span::token(at), what);
+        let mut refused = allowed.iter().fold(qualifiers.given, |rest, class| rest & !class.bit());
+        while refused != 0 {
+            self.refuse_qualifier(Span::token(qualifiers.tokens[refused.trailing_zeros() as usize]), what);
+            refused &= refused - 1;
         }
     }
 

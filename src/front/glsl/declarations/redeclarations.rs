@@ -2,32 +2,34 @@
 
 use super::layout::Layout;
 use super::qualifiers::{Class, Qualifiers};
-use super::types::{Declarator, Size};
+use super::types::{Declarator, Size, Specified};
 use crate::config::Extension;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::front::glsl::Builder;
 use crate::front::glsl::names::Wanted;
 use crate::front::glsl::scopes::Symbol;
-use crate::front::glsl::syntax::{Pair, Pairs};
-use crate::front::glsl::{Builder, span_of};
+use crate::front::glsl::syntax::Cursor;
 use crate::front::kinds;
 use crate::tree::{BuiltinVariable, Span, Ty, Variable};
 
 impl<'a> Builder<'a, '_> {
     /// Whether this is `invariant name;`, which the grammar cannot tell from a declaration without variables.
-    pub(super) fn redeclares_invariant(&self, qualifiers: &Qualifiers, specifier: &Pair<'_>) -> bool {
-        let span = span_of(specifier);
+    #[inline]
+    pub(super) fn redeclares_invariant(&self, qualifiers: &Qualifiers, cursor: &Cursor<'_>) -> bool {
         qualifiers.has(Class::Invariant)
-            && self.kind(span.start) == kinds::NAME
-            && matches!(self.kind(span.start + 1), b';' | b',')
-            && !matches!(self.scopes.find(self.name(span.start)), Some(Symbol::Struct(_)))
+            && (cursor.sees([kinds::NAME, b';']) || cursor.sees([kinds::NAME, b',']))
+            && !matches!(self.scopes.find(self.name(cursor.at)), Some(Symbol::Struct(_)))
     }
 
-    pub(super) fn invariant_names(&mut self, qualifiers: &Qualifiers, first: Pair<'_>, rest: Pairs<'_>) {
+    #[inline(never)]
+    pub(super) fn invariant_names(&mut self, qualifiers: &Qualifiers, cursor: &mut Cursor<'_>) {
         self.allow_only(qualifiers, &[Class::Invariant], "a variable that is declared already");
-        if let Some(second) = rest.peek() {
-            self.warn_of_chromium(span_of(&second), "a list of names after `invariant`", "give each its own statement");
+        if cursor.sees([kinds::NAME, b',']) {
+            let second = Span::token(cursor.at + 2);
+            self.warn_of_chromium(second, "a list of names after `invariant`", "give each its own statement");
         }
-        for span in [first].into_iter().chain(rest).map(|name| span_of(&name)) {
+        while let Some(declarator) = self.next_declarator(Specified::plain(Ty::ERROR, Span::NONE), cursor) {
+            let span = cursor.since(declarator.at);
             let id = match self.look_up(span.start) {
                 Some(Symbol::Variable(id)) => id,
                 found => return self.report_name(span.start, found, Wanted::Variable),
@@ -57,7 +59,7 @@ impl<'a> Builder<'a, '_> {
         &mut self,
         qualifiers: &Qualifiers,
         declared: &Variable<'a>,
-        declarator: &Declarator<'_>,
+        declarator: &Declarator,
     ) -> bool {
         let (text, span) = (self.text(declarator.at), Span::token(declarator.at));
         let (which, extension) = match text {

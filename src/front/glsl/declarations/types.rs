@@ -5,10 +5,10 @@ use foldhash::HashMap;
 use super::layout::Layout;
 use super::qualifiers::{Class, Qualifiers};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::front::glsl::Builder;
 use crate::front::glsl::names::Wanted;
 use crate::front::glsl::scopes::{Symbol, has_precision};
-use crate::front::glsl::syntax::{Pair, Qualifier, Rule, StorageWord, Word};
-use crate::front::glsl::{Builder, next_if, required, span_of};
+use crate::front::glsl::syntax::{Cursor, Pair, Qualifier, StorageWord, Word};
 use crate::front::kinds;
 use crate::tree::{Field, Name, Node, Precision, ScalarKind, Span, Ty};
 
@@ -31,15 +31,22 @@ pub(super) struct Specified {
 }
 
 /// A name, with the type that the specifier and its own brackets give it.
-pub(super) struct Declarator<'i> {
+pub(super) struct Declarator {
     pub at: u32,
     pub specified: Specified,
-    pub initialiser: Option<Pair<'i>>,
+    pub initialiser: Option<Span>,
+}
+
+impl Specified {
+    pub fn plain(element: Ty, span: Span) -> Specified {
+        Specified { element, size: Size::NotAnArray, precision: Precision::None, span, defines_struct: false }
+    }
 }
 
 impl<'a> Builder<'a, '_> {
-    pub(super) fn type_specifier(&mut self, pair: Pair<'_>, qualifiers: &Qualifiers) -> Specified {
-        let mut specified = self.bare_type(pair);
+    #[inline]
+    pub(super) fn type_specifier(&mut self, cursor: &mut Cursor<'_>, qualifiers: &Qualifiers) -> Specified {
+        let mut specified = self.bare_type(cursor);
         let element = specified.element;
         if has_precision(element) {
             specified.precision =
@@ -55,25 +62,18 @@ impl<'a> Builder<'a, '_> {
         specified
     }
 
-    fn bare_type(&mut self, pair: Pair<'_>) -> Specified {
-        let span = span_of(&pair);
-        let defines_struct = self.kind(span.start) == kinds::STRUCT;
-        let mut specified =
-            Specified { element: Ty::ERROR, size: Size::NotAnArray, precision: Precision::None, span, defines_struct };
-        if !defines_struct {
-            specified.element = self.named_type(span.start);
+    #[inline]
+    fn bare_type(&mut self, cursor: &mut Cursor<'_>) -> Specified {
+        let (start, defines_struct) = (cursor.at, cursor.sees([kinds::STRUCT]));
+        let element = if defines_struct { self.structure(cursor) } else { self.named_type(cursor.take()) };
+        let mut specified = Specified { defines_struct, ..Specified::plain(element, Span::NONE) };
+        while cursor.sees([b'[']) {
+            self.add_size(&mut specified, cursor);
         }
-        if span.end > span.start + 1 {
-            for part in pair.into_inner() {
-                match part.as_rule() {
-                    Rule::structure => specified.element = self.structure(part),
-                    _ => self.add_size(&mut specified, part),
-                }
-            }
-        }
-        specified
+        Specified { span: cursor.since(start), ..specified }
     }
 
+    #[inline]
     fn named_type(&mut self, at: u32) -> Ty {
         if let Word::Type(ty) = self.word(at) {
             return ty;
@@ -87,32 +87,46 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    pub(super) fn declarator<'i>(&mut self, mut specified: Specified, pair: Pair<'i>) -> Declarator<'i> {
-        let span = span_of(&pair);
-        let mut initialiser = None;
-        if span.end > span.start + 1 {
-            for part in pair.into_inner() {
-                match part.as_rule() {
-                    Rule::array_size => self.add_size(&mut specified, part),
-                    _ => initialiser = Some(part),
-                }
-            }
-        }
-        if specified.element == Ty::VOID {
-            let message = format!("`{}` cannot have the type `void`", self.text(span.start));
-            self.sink.error(Code::BadType, specified.span, message);
-            specified.element = Ty::ERROR;
-        }
-        Declarator { at: span.start, specified, initialiser }
+    /// The next declarator of a list, unless the list ends here.
+    #[inline]
+    pub(super) fn next_declarator(&mut self, specified: Specified, cursor: &mut Cursor<'_>) -> Option<Declarator> {
+        cursor.take_if(b',');
+        self.declarator_if_named(specified, cursor)
     }
 
-    fn add_size(&mut self, specified: &mut Specified, brackets: Pair<'_>) {
-        // The pair starts after the `[`.
-        let span = Span { start: span_of(&brackets).start - 1, ..span_of(&brackets) };
-        if specified.size != Size::NotAnArray {
-            self.sink.error(Code::BadType, span, "there are no arrays of arrays");
+    #[inline]
+    pub(super) fn declarator_if_named(&mut self, specified: Specified, cursor: &mut Cursor<'_>) -> Option<Declarator> {
+        cursor.sees([kinds::NAME]).then(|| self.declarator(specified, cursor))
+    }
+
+    #[inline]
+    pub(super) fn declarator(&mut self, mut specified: Specified, cursor: &mut Cursor<'_>) -> Declarator {
+        let at = cursor.take();
+        while cursor.sees([b'[']) {
+            self.add_size(&mut specified, cursor);
         }
-        specified.size = match brackets.into_inner().next().map(|size| self.expression(&size)) {
+        let initialiser = cursor.take_if(kinds::ASSIGN).then(|| cursor.take_value());
+        if specified.element == Ty::VOID {
+            self.report_void(at, specified.span);
+            specified.element = Ty::ERROR;
+        }
+        Declarator { at, specified, initialiser }
+    }
+
+    #[cold]
+    fn report_void(&mut self, name: u32, specifier: Span) {
+        self.sink.error(Code::BadType, specifier, format!("`{}` cannot have the type `void`", self.text(name)));
+    }
+
+    #[inline(never)]
+    fn add_size(&mut self, specified: &mut Specified, cursor: &mut Cursor<'_>) {
+        let start = cursor.take();
+        let size = (!cursor.sees([b']'])).then(|| cursor.take_value());
+        cursor.take();
+        if specified.size != Size::NotAnArray {
+            self.sink.error(Code::BadType, cursor.since(start), "there are no arrays of arrays");
+        }
+        specified.size = match size.map(|size| self.expression_at(size)) {
             None => Size::Open,
             Some(size) => match self.array_length(&size) {
                 Some(length) => Size::Fixed(length),
@@ -175,12 +189,13 @@ impl<'a> Builder<'a, '_> {
         fits
     }
 
-    fn structure(&mut self, pair: Pair<'_>) -> Ty {
-        let start = span_of(&pair).start;
-        let is_named = self.kind(start + 1) == kinds::NAME;
+    #[inline(never)]
+    fn structure(&mut self, cursor: &mut Cursor<'_>) -> Ty {
+        let start = cursor.take();
+        let is_named = cursor.take_if(kinds::NAME);
         let (name, span) =
             if is_named { (self.name(start + 1), Span::token(start + 1)) } else { (Name::NONE, Span::token(start)) };
-        let fields = self.members(&mut pair.into_inner(), None);
+        let fields = self.members(cursor.take_nested(), None);
         let mut ty = self.module.types.declare_struct(name, fields, span, self.scopes.is_global());
         // WebGL 1.0 §6.22.
         let limit = self.config.limits.max_struct_nesting.min(if self.config.spec.is_webgl() { 4 } else { u32::MAX });
@@ -197,19 +212,16 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// The members of a struct; or with `row_major`, those of a block whose matrices default to that.
-    pub(super) fn members(
-        &mut self,
-        parts: &mut crate::front::glsl::syntax::Pairs<'_>,
-        row_major: Option<bool>,
-    ) -> Vec<Field> {
+    pub(super) fn members(&mut self, pair: Pair<'_>, row_major: Option<bool>) -> Vec<Field> {
         let mut fields: Vec<Field> = Vec::new();
         let mut field_spans = HashMap::default();
-        while let Some(member) = next_if(parts, Rule::member) {
-            let mut parts = member.into_inner();
-            let (qualifiers, specifier) = self.leading_qualifiers(&mut parts);
+        let cursor = &mut Cursor::new(pair);
+        // Each member follows the `{` or a `;`.
+        while !cursor.sees([b';', b'}']) {
+            cursor.take();
+            let qualifiers = self.qualifiers(cursor);
             self.check_member_qualifiers(&qualifiers, row_major.is_some());
-            let Some(specifier) = specifier else { continue };
-            let specified = self.type_specifier(specifier, &qualifiers);
+            let specified = self.type_specifier(cursor, &qualifiers);
             if specified.defines_struct {
                 let error = Diagnostic::error(
                     Code::BadType,
@@ -218,12 +230,11 @@ impl<'a> Builder<'a, '_> {
                 );
                 self.sink.report(error.help("define it first, and use its name here"));
             }
-            for declarator in parts {
-                let Declarator { at, specified, initialiser } = self.declarator(specified, declarator);
+            while let Some(Declarator { at, specified, initialiser }) = self.next_declarator(specified, cursor) {
                 let (name, span) = (self.name(at), Span::token(at));
                 self.check_not_reserved(at);
                 if let Some(value) = initialiser {
-                    self.sink.error(Code::BadInitialiser, span_of(&value), "a member cannot have an initialiser");
+                    self.sink.error(Code::BadInitialiser, value, "a member cannot have an initialiser");
                 }
                 if let Some(earlier) = field_spans.insert(name, span) {
                     let error = Diagnostic::error(
@@ -260,10 +271,11 @@ impl<'a> Builder<'a, '_> {
 
     /// `precision highp float;`
     pub(in crate::front::glsl) fn default_precision(&mut self, pair: Pair<'_>) {
-        let at = span_of(&pair).start + 1;
+        let cursor = &mut Cursor::new(pair);
+        let at = cursor.take();
         let Word::Qualifier(Qualifier::Precision(precision)) = self.word(at) else { return };
         self.check_precision_exists(precision, at);
-        let Specified { element, size, span, .. } = self.bare_type(required(&mut pair.into_inner()));
+        let Specified { element, size, span, .. } = self.bare_type(cursor);
         if size == Size::NotAnArray && (element == Ty::FLOAT || element == Ty::INT || element.as_sampler().is_some()) {
             self.scopes.set_precision(element, precision);
         } else if !element.is_error() {

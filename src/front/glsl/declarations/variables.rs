@@ -4,24 +4,18 @@ use super::qualifiers::{Class, Qualifiers};
 use super::types::{Declarator, Size, Specified};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::front::glsl::scopes::Symbol;
-use crate::front::glsl::syntax::Pair;
-use crate::front::glsl::{Builder, invalid, required, span_of};
+use crate::front::glsl::syntax::{Cursor, Pair};
+use crate::front::glsl::{Builder, invalid, span_of};
 use crate::tree::{Cx, Flow, Has, Kind, Name, Node, Span, Storage, Traverser, Ty, Variable, VariableId, walk_node};
 
 impl<'a> Builder<'a, '_> {
-    pub(super) fn variables<'i>(
-        &mut self,
-        qualifiers: &Qualifiers,
-        specified: Specified,
-        declarators: impl Iterator<Item = Pair<'i>>,
-    ) {
+    pub(super) fn variables(&mut self, qualifiers: &Qualifiers, specified: Specified, cursor: &mut Cursor<'_>) {
         let template = self.qualified_variable(qualifiers, specified);
         if specified.size != Size::NotAnArray {
             self.require_300(specified.span, "a size on the type: put it after the name");
         }
         let mut count = 0;
-        for pair in declarators {
-            let declarator = self.declarator(specified, pair);
+        while let Some(declarator) = self.next_declarator(specified, cursor) {
             count += 1;
             if count == 2 && template.location.is_some() {
                 self.sink.error(
@@ -57,11 +51,11 @@ impl<'a> Builder<'a, '_> {
     fn variable(
         &mut self,
         mut variable: Variable<'a>,
-        Declarator { at, specified, initialiser }: Declarator<'_>,
+        Declarator { at, specified, initialiser }: Declarator,
     ) -> VariableId {
         let span = Span::token(at);
         // The name is not in scope until after its initialiser (ESSL 3.00 §4.2.2).
-        let value = initialiser.map(|pair| self.expression(&pair));
+        let value = initialiser.map(|tokens| self.expression_at(tokens));
         let ty = match value {
             Some(value) if specified.size == Size::Open && value.ty().is_error() => Ty::ERROR,
             Some(value) if specified.size == Size::Open => {
@@ -151,12 +145,11 @@ impl<'a> Builder<'a, '_> {
     /// `while (bool b = …)`: the variable is declared before the loop, and the condition assigns to it.
     pub(in crate::front::glsl) fn declared_condition(&mut self, pair: Pair<'_>) -> Node<'a> {
         let span = span_of(&pair);
-        let mut parts = pair.into_inner();
-        let (qualifiers, specifier) = self.leading_qualifiers(&mut parts);
-        let Some(specifier) = specifier else { return invalid(span) };
-        let specified = self.type_specifier(specifier, &qualifiers);
+        let cursor = &mut Cursor::new(pair);
+        let qualifiers = self.qualifiers(cursor);
+        let specified = self.type_specifier(cursor, &qualifiers);
         let template = self.qualified_variable(&qualifiers, specified);
-        let declarator = self.declarator(specified, required(&mut parts));
+        let declarator = self.declarator(specified, cursor);
         if declarator.initialiser.is_none() {
             self.sink.error(Code::BadInitialiser, span, "a variable that is declared as a condition needs a value");
         }

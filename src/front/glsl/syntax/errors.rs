@@ -37,11 +37,11 @@ pub(super) fn invalid_token(module: &Module<'_>, version: Version, at: usize) ->
 /// What each rule stands for. Where several failed at one token, the earliest here is the most helpful.
 const EXPECTED: &[(&[Rule], &str)] = &[
     (&[Rule::missing_field], "a field or swizzle after `.`"),
-    (&[Rule::missing_operand, Rule::expression, Rule::value, Rule::list], "an expression"),
+    (&[Rule::missing_operand, Rule::expression, Rule::value, Rule::list, Rule::return_statement], "an expression"),
     (&[Rule::missing_number], "an integer"),
-    (&[Rule::missing_name, Rule::declarator], "a name"),
-    (&[Rule::missing_precision], "`lowp`, `mediump` or `highp`"),
-    (&[Rule::missing_type, Rule::type_specifier, Rule::parameter, Rule::member], "a type"),
+    (&[Rule::missing_name], "a name"),
+    (&[Rule::missing_precision, Rule::default_precision], "`lowp`, `mediump` or `highp`"),
+    (&[Rule::missing_type], "a type"),
     (&[Rule::missing_close_paren], "`)`"),
     (&[Rule::missing_close_bracket], "`]`"),
     (&[Rule::missing_colon], "`:`"),

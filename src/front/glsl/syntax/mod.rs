@@ -1,10 +1,12 @@
 //! Tokens to pest's pairs.
 
+mod cursor;
 mod errors;
 mod keywords;
 
 use pest::Parser;
 
+pub(super) use cursor::Cursor;
 pub(super) use keywords::{Qualifier, StorageWord, Word, word};
 
 use crate::config::{Config, Version};

@@ -43,7 +43,7 @@ pub(super) fn import<'a>(
     let (id, _) =
         library.functions().find(|(_, it)| is_wanted(it)).expect("the library has each function that is asked for");
     let variables = vec![None; library.variables().len()];
-    Copier { library: &library, module, functions, uniform: source.uniform, variables }.function(id)
+    Copier { library: &library, module, functions, uniform: source.uniform, variables, copies: Vec::new() }.function(id)
 }
 
 /// It recurses, since the library's trees are shallow.
@@ -54,6 +54,8 @@ struct Copier<'a, 'c> {
     uniform: Option<Uniforms<'a>>,
     /// By the library's variable: its copy.
     variables: Vec<Option<VariableId>>,
+    /// The children of the nodes that are being copied.
+    copies: Vec<Node<'a>>,
 }
 
 impl<'a> Copier<'a, '_> {
@@ -83,7 +85,11 @@ impl<'a> Copier<'a, '_> {
     }
 
     fn node(&mut self, node: &Node<'a>) -> Node<'a> {
-        let children: Vec<_> = node.children().iter().map(|child| self.node(child)).collect();
+        let first = self.copies.len();
+        for child in node.children() {
+            let copy = self.node(child);
+            self.copies.push(copy);
+        }
         let copy = match (node.kind(), &self.uniform) {
             (Kind::Variable(id), Some(uniform)) if self.library[id].is_global => {
                 uniform(self.module, self.library.text(self.library[id].name))
@@ -94,15 +100,16 @@ impl<'a> Copier<'a, '_> {
             }
             (Kind::Declare(id, _), _) => {
                 let id = self.variable(id);
-                self.module.declare(id, children.first().copied())
+                self.module.declare(id, self.copies.get(first).copied())
             }
             (Kind::Call(id, _), _) => {
                 let id = self.function(id);
-                self.module.call(id, &children)
+                self.module.call(id, &self.copies[first..])
             }
-            _ if children.is_empty() => *node,
-            _ => node.with_children(self.module.arena, &children),
+            _ if node.children().is_empty() => *node,
+            _ => node.with_children(self.module.arena, &self.copies[first..]),
         };
+        self.copies.truncate(first);
         copy.at(Span::NONE)
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn declare_driver_constants(out: &mut String, constants: &[Binding]) 
 impl Hlsl<'_, '_> {
     pub(super) fn resources(&mut self, usage: &Usage, bindings: &Bindings, buffers: &[BufferVariable]) -> String {
         let module = self.module;
-        let (mut out, mut samplers) = (String::with_capacity(2048), String::new());
+        let (mut out, mut samplers) = (String::with_capacity(1024), String::new());
         out.push_str(if bindings.uniforms.is_empty() { "" } else { "\ncbuffer Uniforms : register(b0) {\n" });
         let uniforms = module.variables().filter(|(_, variable)| variable.storage == Storage::Uniform);
         for ((id, uniform), &(offset, first_sampler)) in uniforms.zip(&bindings.starts) {

@@ -188,6 +188,10 @@ impl<'a> Traverser<'a, Edit> for Unfold<'a> {
             self.finish(*node, false, cx);
             return Flow::Skip;
         }
+        let is_simple = || node.children().iter().all(|operand| !needs_statements(operand));
+        if matches!(node.kind(), Kind::Assign(..) | Kind::Declare(..)) && cx.is_statement() && is_simple() {
+            return Flow::Skip;
+        }
         let evaluates_all =
             !matches!(node.kind(), Kind::Ternary(_) | Kind::Binary(BinaryOp::And | BinaryOp::Or | BinaryOp::Comma, _));
         let last_effect = if is_expression && evaluates_all {
