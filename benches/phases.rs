@@ -1,4 +1,4 @@
-//! The time of each phase of a compile, and of whole compiles, on the README's program.
+//! The time of each phase of a compile, on the README's program.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -7,9 +7,8 @@ use criterion::{Criterion, criterion_group, criterion_main};
 use subtend::passes::{rewrite, validate};
 use subtend::reflect::Interface;
 use subtend::tree::{Arena, Module};
-use subtend::{Compiler, GlslVersion, Limits, LinkOptions, Spec, Stage, Target};
+use subtend::{Compiler, Limits, Spec, Stage};
 
-const VERTEX: &str = include_str!("../fixtures/programs/skinned.vert");
 const FRAGMENT: &str = include_str!("../fixtures/programs/skinned.frag");
 
 /// Times `phase` alone, on a fresh tree each time.
@@ -36,18 +35,6 @@ fn phases(criterion: &mut Criterion) {
     on_tree(criterion, "reflect", |module| Interface::new(module));
     on_tree(criterion, "unfold", rewrite::unfold);
     on_tree(criterion, "write", |module| subtend::write::source(module));
-
-    for (name, target) in [("hlsl", Target::Hlsl), ("essl", Target::Essl), ("glsl", Target::Glsl(GlslVersion::V330))] {
-        let compiler = compiler.clone().target(target);
-        criterion.bench_function(&format!("compile to {name}"), |bencher| {
-            bencher.iter(|| compiler.compile(Stage::Fragment, FRAGMENT))
-        });
-        let (vertex, fragment) =
-            (compiler.compile(Stage::Vertex, VERTEX).unwrap(), compiler.compile(Stage::Fragment, FRAGMENT).unwrap());
-        criterion.bench_function(&format!("link {name}"), |bencher| {
-            bencher.iter(|| compiler.link(&vertex, &fragment, &LinkOptions::default()))
-        });
-    }
 }
 
 criterion_group!(benches, phases);
