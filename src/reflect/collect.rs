@@ -23,6 +23,8 @@ pub(crate) fn collect(module: &Module<'_>, usage: &Usage, naming: Naming<'_>) ->
         let layout = Layout::new(&module.types, Rules::Std140);
         interface.blocks.extend(module.blocks().map(|(_, block)| collector.block(block, &layout)));
     }
+    // They are large, so a list that grew would spend its time moving them.
+    interface.uniforms.reserve(module.variables().filter(|(_, it)| it.storage == Storage::Uniform).count());
     for (id, variable) in module.variables() {
         let list = match (variable.storage, module.stage) {
             (Storage::Input, Some(Stage::Vertex)) => &mut interface.attributes,

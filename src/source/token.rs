@@ -90,8 +90,12 @@ impl Token {
     /// Under HLSL's `#pragma pack_matrix(row_major)`.
     pub const ROW_MAJOR: u8 = 4;
 
+    #[inline]
     pub fn text<'a>(&self, names: &Names<'a>) -> &'a str {
-        self.kind.punctuation().unwrap_or_else(|| names.text(self.name))
+        match self.name {
+            Name::NONE => self.kind.punctuation().unwrap_or_default(),
+            name => names.text(name),
+        }
     }
 
     pub fn follows_space(&self) -> bool {

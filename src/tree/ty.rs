@@ -252,7 +252,10 @@ impl fmt::Display for Ty {
         }
         match (self.scalar_kind(), self.columns(), self.rows()) {
             (Some(kind), 1, 1) => f.write_str(kind.name()),
-            (Some(kind), 1, rows) => write!(f, "{}vec{rows}", kind.prefix()),
+            (Some(kind), 1, rows) => {
+                f.write_str(kind.prefix())?;
+                f.write_str(["vec2", "vec3", "vec4"][rows as usize - 2])
+            }
             (Some(_), columns, rows) if columns == rows => write!(f, "mat{columns}"),
             (Some(_), columns, rows) => write!(f, "mat{columns}x{rows}"),
             _ if self.is_struct() => f.write_str("struct"),

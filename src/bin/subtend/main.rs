@@ -57,7 +57,7 @@ fn main() -> ExitCode {
         Command::Explain(arguments) => inspect::explain(&arguments),
         Command::Lsp(arguments) => lsp::run(arguments),
         Command::Batch => {
-            let input = BufReader::with_capacity(1 << 16, std::io::stdin().lock());
+            let input = BufReader::with_capacity(1 << 17, std::io::stdin().lock());
             subtend::batch::serve(input, std::io::stdout().lock(), |compiler| compiler).map_err(Failure::from)
         }
     };

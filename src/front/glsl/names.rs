@@ -65,7 +65,7 @@ impl Builder<'_, '_> {
         if self.is_plugin_keyword(at) {
             return self.sink.error(Code::ReservedWord, Span::token(at), format!("`{text}` is a keyword of this host"));
         }
-        if !text.as_bytes().contains(&b'_') {
+        if !text.bytes().any(|byte| byte == b'_') {
             return;
         }
         let prefixes: &[&str] = if self.config.spec.is_webgl() { &["gl_", "webgl_", "_webgl_"] } else { &["gl_"] };

@@ -111,7 +111,9 @@ impl Preprocessor<'_, '_> {
                 return self.lexer.go_back(position);
             }
             self.at_line_start = token.kind == TokenKind::Newline;
-            if !self.at_line_start {
+            if self.at_line_start {
+                self.lexer.skip_indentation();
+            } else {
                 self.output.push(token);
             }
         }

@@ -16,14 +16,27 @@ pub(super) struct Lexer<'a> {
     has_strings: bool,
 }
 
-/// How many of `bytes` at the start are letters, digits and `_`. All are tested at once, since the end of a loop over
-/// them cannot be predicted.
+/// How many of `bytes` at the start pass `test`. All are tested at once, since the end of a loop over them cannot be
+/// predicted.
 #[inline(always)]
-fn word_length(bytes: [u8; WINDOW]) -> usize {
-    let (bytes, all) = (i8x16::new(bytes.map(|byte| byte as i8)), |byte: u8| i8x16::splat(byte as i8));
-    let within = |bytes: i8x16, first: u8, last: u8| bytes.cmp_gt(all(first - 1)) & bytes.cmp_lt(all(last + 1));
-    let is_in_word = within(bytes | all(0x20), b'a', b'z') | within(bytes, b'0', b'9') | bytes.cmp_eq(all(b'_'));
-    is_in_word.move_mask().trailing_ones() as usize
+fn run_length(bytes: &[u8], test: impl Fn(i8x16) -> i8x16) -> usize {
+    test(i8x16::new(window(bytes).map(|byte| byte as i8))).move_mask().trailing_ones() as usize
+}
+
+#[inline(always)]
+fn within(bytes: i8x16, first: u8, last: u8) -> i8x16 {
+    bytes.cmp_gt(i8x16::splat(first as i8 - 1)) & bytes.cmp_lt(i8x16::splat(last as i8 + 1))
+}
+
+#[inline(always)]
+fn is_in_word(bytes: i8x16) -> i8x16 {
+    within(bytes | i8x16::splat(0x20), b'a', b'z') | within(bytes, b'0', b'9') | bytes.cmp_eq(i8x16::splat(b'_' as i8))
+}
+
+/// Blanks and line breaks.
+#[inline(always)]
+fn is_white(bytes: i8x16) -> i8x16 {
+    within(bytes, b'\t', b'\r') | bytes.cmp_eq(i8x16::splat(b' ' as i8))
 }
 
 /// The commonest punctuation, which is one byte whatever follows. A table spares it an unpredictable jump.
@@ -150,10 +163,16 @@ impl<'a> Lexer<'a> {
         Token { kind, flags, len: len.min(u16::MAX as usize) as u16, name, offset, site: offset }
     }
 
+    /// From the start of a line, passes empty lines and indentation, or as much of them as is quick to pass.
+    #[inline(always)]
+    pub fn skip_indentation(&mut self) {
+        self.position += run_length(&self.text.as_bytes()[self.position..], is_white);
+    }
+
     #[inline(always)]
     fn word_end(&self, mut end: usize) -> usize {
         loop {
-            let length = word_length(window(&self.text.as_bytes()[end..]));
+            let length = run_length(&self.text.as_bytes()[end..], is_in_word);
             end += length;
             if length < WINDOW {
                 return end;

@@ -130,20 +130,19 @@ impl<'a> Builder<'a, '_> {
 
     /// The ports of the active variables with this `storage` that `is_wanted` picks.
     fn varyings(&mut self, storage: Storage, is_wanted: fn(Option<BuiltinVariable>) -> bool) -> Vec<(Port, Node<'a>)> {
-        let mut ports = Vec::new();
+        let (mut ports, mut vectors) = (Vec::new(), Vec::new());
         for (position, id) in self.variables(storage).into_iter().enumerate() {
             let variable = &self.module[id];
             // A link that passes a larger one on fails anyway.
             let is_small = self.module.types.components(variable.ty) <= 4 * MOST_VECTORS_IN_VARYING;
             if self.usage.is_active(id) && is_wanted(variable.builtin) && is_small {
-                let mut vectors = Vec::new();
                 push_vectors(self.module, self.module.variable(id), &mut vectors);
                 self.entry.varying_vectors += vectors.len() as u64;
                 if self.entry.varying_vectors > MOST_VECTORS_IN_STAGE {
                     break;
                 }
                 ports.extend(
-                    vectors.into_iter().zip(0..).map(|(node, vector)| (Port::Varying { position, vector }, node)),
+                    vectors.drain(..).zip(0..).map(|(node, vector)| (Port::Varying { position, vector }, node)),
                 );
             }
         }

@@ -8,7 +8,7 @@ const TEMPORARIES: u64 = 64;
 pub(super) const ARRAY_REGISTERS: u64 = REGISTERS - TEMPORARIES;
 
 /// Expects each function to follow those that it calls.
-pub(super) fn demands(module: &Module<'_>) -> Vec<Need> {
+pub(super) fn demands(module: &Module<'_>) -> [Need; 3] {
     let mut search = Search {
         functions: vec![Demands::default(); module.functions().len()],
         current: Demands::default(),
@@ -21,7 +21,7 @@ pub(super) fn demands(module: &Module<'_>) -> Vec<Need> {
     walk(module, &mut search);
     let main = module.main().map_or(Demands::default(), |id| search.functions[id.index()]);
     let registers = main.registers.saturating_add(search.global_registers).saturating_add(TEMPORARIES);
-    vec![
+    [
         Need::new("levels of nested branches and loops", main.nesting, NESTING),
         Need::new("registers for temporaries and arrays that it indexes at run time", registers, REGISTERS),
         Need::new("registers for constant arrays that it indexes at run time", search.constant_registers, REGISTERS),

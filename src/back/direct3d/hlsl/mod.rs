@@ -29,10 +29,9 @@ pub(super) fn compile<'a>(
     let buffers = lower(&mut lowering);
     lowering.check_size()?;
     let Lowering { module, config, usage, .. } = lowering;
-    let mut needs = demands(module);
     let limit = config.limits.max_inlined_size.into();
     let size = Need::new("nodes once every call is inlined", inlined_size(module, limit), limit);
-    needs.insert(0, size.set_by("MaxInlinedSize"));
+    let needs = [size.set_by("MaxInlinedSize")].into_iter().chain(demands(module)).collect();
     Ok((writer::write(module, config, usage, entry, bindings, &buffers)?, needs))
 }
 

@@ -4,16 +4,22 @@ use crate::config::{Extension, Spec};
 use crate::diagnostic::{Code, Diagnostic, closest, counted};
 use crate::front::glsl::{Builder, invalid};
 use crate::front::kinds;
+use crate::front::precedence::Precedence;
 use crate::tree::{BinaryOp, BuiltinVariable, Direction, Has, Kind, Node, Span, Storage, Swizzle, Ty, VariableId};
 
 impl<'a> Builder<'a, '_> {
-    #[inline]
-    pub(super) fn variable_use(&mut self, id: VariableId, at: u32) -> Node<'a> {
+    /// The commonest operand is built in its place on the stack, since copying a node that is just made is slow.
+    #[inline(always)]
+    pub(super) fn push_variable(&mut self, id: VariableId, at: u32) {
         let variable = &mut self.module[id];
         variable.is_statically_used = true;
         let is_special = variable.builtin.is_some() || matches!(variable.storage, Storage::BlockInstance(_));
-        let node = self.module.variable(id).at(Span::token(at));
-        if is_special { self.check_is_selected_from(node) } else { node }
+        self.push(self.module.variable(id).at(Span::token(at)));
+        if is_special {
+            let node = self.pop_value();
+            let checked = self.check_is_selected_from(node);
+            self.push(checked);
+        }
     }
 
     /// A block's instance is no value, and neither is `gl_ClipDistance` until it has a size.

@@ -122,7 +122,10 @@ impl<'a> Builder<'a, '_> {
                         at = self.open_call(Callee::Function, at, at + 1);
                         continue;
                     }
-                    Some(Symbol::Variable(id)) => self.variable_use(id, at),
+                    Some(Symbol::Variable(id)) => {
+                        self.push_variable(id, at);
+                        return at + 1;
+                    }
                     found => {
                         self.report_name(at, found, Wanted::Variable);
                         invalid(span)

@@ -7,7 +7,7 @@
 //! ```
 
 use crate::passes::rewrite::prepend_to_main;
-use crate::tree::{Cx, Edit, Flow, Kind, Module, Node, Traverser, Variable, rewrite};
+use crate::tree::{Kind, Module, Node, Variable};
 
 /// Afterwards every global's initialiser is constant. The assignments keep the order of the source.
 pub(crate) fn defer_initialisers(module: &mut Module<'_>) {
@@ -15,25 +15,21 @@ pub(crate) fn defer_initialisers(module: &mut Module<'_>) {
 }
 
 /// Moves the initialisers that `applies` picks.
-pub(crate) fn defer_initialisers_where(module: &mut Module<'_>, applies: fn(&Variable, &Node<'_>) -> bool) {
-    let mut pass = Defer { applies, assignments: Vec::new() };
-    rewrite(module, &mut pass);
-    prepend_to_main(module, &pass.assignments);
-}
-
-struct Defer<'a> {
-    applies: fn(&Variable, &Node<'_>) -> bool,
-    assignments: Vec<Node<'a>>,
-}
-
-impl<'a> Traverser<'a, Edit> for Defer<'a> {
-    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
-        if let Kind::Declare(id, Some(value)) = node.kind()
-            && (self.applies)(&cx.module[id], value)
-        {
-            self.assignments.push(cx.module.assign(cx.module.variable(id), *value).at(node.span()));
-            cx.replace(cx.module.declare(id, None).at(node.span()));
-        }
-        Flow::enter_if(cx.depth() == 0)
+pub(crate) fn defer_initialisers_where<'a>(module: &mut Module<'a>, applies: fn(&Variable, &Node<'_>) -> bool) {
+    let deferred = |item: &Node<'a>| match item.kind() {
+        Kind::Declare(id, Some(value)) if applies(&module[id], value) => Some((id, *value)),
+        _ => None,
+    };
+    if module.root.children().iter().all(|item| deferred(item).is_none()) {
+        return;
     }
+    let (mut items, mut assignments) = (module.root.children().to_vec(), Vec::new());
+    for item in &mut items {
+        if let Some((id, value)) = deferred(item) {
+            assignments.push(module.assign(module.variable(id), value).at(item.span()));
+            *item = module.declare(id, None).at(item.span());
+        }
+    }
+    module.root = module.block(&items);
+    prepend_to_main(module, &assignments);
 }

@@ -16,12 +16,12 @@ pub(crate) fn prune(module: &mut Module<'_>, calls: &CallGraph, usage: &Usage) {
     let mut kept = Vec::with_capacity(module.root.children().len());
     for item in module.root.children() {
         match item.kind() {
-            Kind::Function(id, _) => definitions[id.index()] = Some(*item),
+            Kind::Function(id, _) => definitions[id.index()] = Some(item),
             Kind::Declare(id, _) if !module[id].storage.is_interface() && !usage.is_active(id) => {}
             _ => kept.push(*item),
         }
     }
     let reachable = calls.callees_first().iter().filter(|&&id| calls.is_reachable(id));
-    kept.extend(reachable.filter_map(|id| definitions[id.index()]));
+    kept.extend(reachable.filter_map(|id| definitions[id.index()].copied()));
     module.root = module.block(&kept);
 }

@@ -20,7 +20,8 @@ pub(in crate::back::direct3d) struct Code {
 
 impl Code {
     pub fn with_entry_point(&self, ports: &Ports, Signatures { inputs, outputs }: &Signatures) -> String {
-        let mut out = String::with_capacity(self.text.len() + 2048) + &self.text;
+        let mut out =
+            String::with_capacity(self.text.len() + 128 * (2 + inputs.wires.len() + outputs.wires.len())) + &self.text;
         declare_struct(&mut out, "Input", inputs);
         declare_struct(&mut out, "Output", outputs);
         let result = if outputs.elements.is_empty() { "void" } else { "Output" };

@@ -20,7 +20,10 @@ pub(super) fn declare_driver_constants(out: &mut String, constants: &[Binding]) 
     if constants.is_empty() {
         return;
     }
-    let _ = write!(out, "\ncbuffer Driver : register(b{}) {{\n", driver::REGISTER);
+    out.reserve(64 * (constants.len() + 1));
+    out.push_str("\ncbuffer Driver : register(b");
+    push_number(out, driver::REGISTER);
+    out.push_str(") {\n");
     for constant in constants {
         out.extend(["    ", numeric_name(constant.ty), " ", &constant.name]);
         out.extend(constant.array_size.map(|size| format!("[{size}]")));
