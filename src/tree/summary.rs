@@ -23,6 +23,8 @@ bitflags::bitflags! {
         const SHORT_CIRCUIT = 1 << 7;
         /// `,`.
         const COMMA = 1 << 8;
+        /// `&`, `%` or `>>`, which can keep only some of an integer's bits.
+        const BIT_MASK = 1 << 9;
         /// A variable of a uniform block.
         const BLOCK_VARIABLE = 1 << 10;
         /// An output, or a global variable that can be written.
@@ -106,6 +108,10 @@ impl Has {
             Kind::Unary(op, _) => Has::EFFECT.when(op.step().is_some()),
             Kind::Binary(BinaryOp::And | BinaryOp::Or, _) => Has::SHORT_CIRCUIT,
             Kind::Binary(BinaryOp::Comma, _) => Has::COMMA,
+            Kind::Binary(BinaryOp::BitAnd | BinaryOp::Remainder | BinaryOp::ShiftRight, _) => Has::BIT_MASK,
+            Kind::Assign(Some(BinaryOp::BitAnd | BinaryOp::Remainder | BinaryOp::ShiftRight), _) => {
+                Has::EFFECT | Has::BIT_MASK
+            }
             Kind::Assign(..) => Has::EFFECT,
             Kind::Ternary(_) => Has::SHORT_CIRCUIT | Has::SELECTION | makes_aggregate,
             Kind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, [left, _]) => {

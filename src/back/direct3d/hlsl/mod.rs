@@ -11,7 +11,7 @@ pub(super) use writer::{Code, geometry_shader, lacks};
 use super::entry::Entry;
 use super::limits::Need;
 use crate::back::{Lowering, Refusal};
-use crate::passes::analyze::{CallGraph, Repetition, inlined_size};
+use crate::passes::analyze::{CallGraph, inlined_size};
 use crate::passes::rewrite::emulate::{emulate_indexing, emulate_operators};
 use crate::passes::rewrite::normalize::*;
 use crate::reflect::Bindings;
@@ -58,9 +58,8 @@ fn lower(lowering: &mut Lowering<'_, '_>) -> Vec<BufferVariable> {
         lowering.calls = CallGraph::new(lowering.module);
     }
     lowering.run("flatten_chains", |module, _| flatten_chains(module, Chains::AroundLoops));
-    let repetition = Repetition::new(lowering.module);
-    lowering.run("merge_returns", |module, calls| merge_returns_near_loops(module, calls, &repetition));
-    lowering.run("drop_last_continues", |module, _| drop_last_continues(module));
+    lowering.run("merge_returns", merge_early_returns);
+    lowering.run("replace_continues", |module, _| replace_continues(module));
     // After merging returns, which turns them into `break`s.
     lowering.run("drop_else", |module, _| drop_else(module));
     lowering.run("guard_jumps", |module, _| guard_jumps(module));
@@ -72,9 +71,12 @@ fn lower(lowering: &mut Lowering<'_, '_>) -> Vec<BufferVariable> {
     // After that, since it makes a read of `v[i] += x`. FXC would take a dot product, which spreads an infinity.
     lowering.run("emulate_indexing", |module, _| emulate_indexing(module));
     lowering.order_new_functions();
+    lowering.run("hide_table_reads", |module, _| hide_table_reads(module));
     lowering.run("guard_first_elements", |module, _| guard_first_elements(module));
     lowering.run("guard_signs", |module, _| guard_signs(module));
-    lowering.run("guard_carried_values", |module, _| guard_carried_values(module, &repetition));
+    lowering.run("guard_carried_values", |module, _| guard_carried_values(module));
+    // After that, which knows a mask by its literal.
+    lowering.run("guard_masks", |module, _| guard_masks(module));
     lowering.run("bound_loops", |module, _| bound_loops(module));
     // Last, when every loop and branch is there.
     lowering.run("add_flow_hints", add_flow_hints);

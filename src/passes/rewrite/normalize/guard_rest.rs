@@ -6,11 +6,49 @@
 //! if (a) is_running = false;  if (is_running) { x(); if (b) is_running = false; }  if (is_running) { y(); }
 //! ```
 
-use crate::tree::{Has, Kind, Module, Node};
+use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Traverser, rewrite_node};
 
 /// A section that declares a variable has the later ones inside it, so that they can see it. Past this many levels
 /// the declarations move out instead, and the sections stand side by side.
 const DEEPEST_NESTING: usize = 2;
+
+/// `statement` with `is_running = false` for each `jump` that leaves it, which is a `break` or a `continue`.
+pub(crate) fn replace_jumps<'a>(
+    module: &mut Module<'a>,
+    statement: &Node<'a>,
+    jump: Has,
+    is_running: Node<'a>,
+) -> Node<'a> {
+    rewrite_node(module, statement, &mut Jumps { jump, is_running, blocks: Vec::new() })
+}
+
+struct Jumps<'a> {
+    jump: Has,
+    is_running: Node<'a>,
+    /// The statements of each open block, as they were while they had their jumps.
+    blocks: Vec<&'a [Node<'a>]>,
+}
+
+impl<'a> Traverser<'a, Edit> for Jumps<'a> {
+    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
+        match node.kind() {
+            _ if !node.has(self.jump) => return Flow::Skip,
+            Kind::Break | Kind::Continue => {
+                cx.replace(cx.module.assign(self.is_running, cx.module.bool(false)).at(node.span()));
+            }
+            Kind::Block(statements) => self.blocks.push(statements),
+            _ => {}
+        }
+        Flow::Children
+    }
+
+    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
+        if let Some(originals) = self.blocks.pop_if(|_| matches!(node.kind(), Kind::Block(_))) {
+            let guarded = guard_rest(cx.module, node, originals, self.jump, self.is_running);
+            cx.replace(guarded);
+        }
+    }
+}
 
 /// `block`, with all that follows a statement which had a `jump` put under `if (is_running)`. `originals` are its
 /// statements as they were before each such jump became `is_running = false`.

@@ -16,10 +16,9 @@
 //! A `break` in the middle of a case clears the flag, and what follows it tests the flag again. FXC gets a `return`
 //! wrong in the `do { … } while (false)` that would be the other way.
 
-use super::guard_rest;
+use super::replace_jumps;
 use crate::tree::{
     BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Scalar, Traverser, Ty, UnaryOp, Visit, rewrite,
-    rewrite_node,
 };
 
 /// Expects a pure selector, and no variable that is shared between cases. Afterwards there is no `switch`.
@@ -96,7 +95,7 @@ fn lower<'a>(selector: Node<'a>, items: &'a [Node<'a>], cx: &mut Cx<'_, 'a, Edit
         assign_match(cx.module, [is_running, selector], earlier, &label_values(labels), &mut row);
         if !body.is_empty() {
             let guarded = cx.module.if_else(is_running, &body, &[]);
-            row.push(rewrite_node(cx.module, &guarded, &mut Breaks { is_running, blocks: Vec::new() }));
+            row.push(replace_jumps(cx.module, &guarded, Has::BREAK, is_running));
         }
         is_fallen_into = falls_through;
     }
@@ -114,31 +113,5 @@ impl<'a> Traverser<'a, Edit> for Lower {
             cx.replace(cx.module.block(&row).at(node.span()));
         }
         Flow::Children
-    }
-}
-
-/// Removes the `break`s of one case.
-struct Breaks<'a> {
-    is_running: Node<'a>,
-    /// The statements of each open block, as they were while they had their `break`s.
-    blocks: Vec<&'a [Node<'a>]>,
-}
-
-impl<'a> Traverser<'a, Edit> for Breaks<'a> {
-    fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
-        match node.kind() {
-            _ if !node.has(Has::BREAK) => return Flow::Skip,
-            Kind::Break => cx.replace(cx.module.assign(self.is_running, cx.module.bool(false)).at(node.span())),
-            Kind::Block(statements) => self.blocks.push(statements),
-            _ => {}
-        }
-        Flow::Children
-    }
-
-    fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        if let Some(originals) = self.blocks.pop_if(|_| matches!(node.kind(), Kind::Block(_))) {
-            let guarded = guard_rest(cx.module, node, originals, Has::BREAK, self.is_running);
-            cx.replace(guarded);
-        }
     }
 }

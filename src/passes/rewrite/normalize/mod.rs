@@ -15,6 +15,7 @@ mod unfold;
 pub(crate) use drop_divergent_gradients::drop_divergent_gradients;
 pub(crate) use flatten_chains::{Chains, flatten_chains};
 use guard_rest::guard_rest;
+pub(crate) use guard_rest::replace_jumps;
 pub(crate) use instantiate::{Substitutes, instantiate};
 pub(crate) use leave_loops_after_discard::leave_loops_after_discard;
 pub(crate) use lower_switches::lower_switches;

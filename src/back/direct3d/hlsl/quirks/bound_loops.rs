@@ -7,6 +7,9 @@
 //! DXC takes a signed overflow to be impossible, and would conclude the same of this counter if it knew its start.
 //! An index that can only reach its bound by overflowing takes its steps unsigned: `fixtures/draw/loop-wraps.frag`.
 //!
+//! The counter's test is also a plain first exit. Without one, FXC takes the first `break` for the loop's condition, and
+//! loses what that arm stored in an array: `fixtures/draw/store-before-first-exit.frag`.
+//!
 //! ```glsl
 //! while (x < y) { … }
 //! // becomes
@@ -16,19 +19,23 @@
 
 use foldhash::HashSet;
 
+use super::array_loops::array_loops;
 use super::hidden_zero;
 use crate::passes::analyze::CountedLoop;
 use crate::tree::{
-    BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Scalar, ScalarKind, Traverser, Ty, VariableId, rewrite,
+    BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, NodeKey, Scalar, ScalarKind, Traverser, Ty, VariableId, rewrite,
 };
 
 /// Afterwards every loop provably ends.
 pub(crate) fn bound_loops(module: &mut Module<'_>) {
-    rewrite(module, &mut Bound { depth: 0, written: HashSet::default() });
+    let array_loops = array_loops(module);
+    rewrite(module, &mut Bound { array_loops, open: Vec::new(), written: HashSet::default() });
 }
 
 struct Bound {
-    depth: u32,
+    array_loops: HashSet<NodeKey>,
+    /// For each open loop: whether it is one of those.
+    open: Vec<bool>,
     /// The variables that the body of some loop writes.
     written: HashSet<VariableId>,
 }
@@ -50,7 +57,7 @@ fn wrapping_step<'a>(module: &mut Module<'a>, header: &CountedLoop<'a>) -> Optio
 
 impl<'a> Traverser<'a, Edit> for Bound {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
-        if !node.has(Has::LOOP) && (self.depth == 0 || !node.has(Has::EFFECT)) {
+        if !node.has(Has::LOOP) && (self.open.is_empty() || !node.has(Has::EFFECT)) {
             return Flow::Skip;
         }
         let is_own_step = |id| cx.parent().and_then(CountedLoop::of).is_some_and(|header| header.index == id);
@@ -60,7 +67,7 @@ impl<'a> Traverser<'a, Edit> for Bound {
             .enumerate()
             .filter(|&(position, _)| node.is_effectful() && cx.module.writes_child(node, position));
         self.written.extend(targets.filter_map(|(_, target)| target.as_variable()).filter(|&id| !is_own_step(id)));
-        self.depth += u32::from(node.is_loop());
+        self.open.extend(node.is_loop().then(|| self.array_loops.contains(&node.key())));
         Flow::Children
     }
 
@@ -71,7 +78,7 @@ impl<'a> Traverser<'a, Edit> for Bound {
             Kind::DoWhile(_, [_, condition]) => (condition, 0),
             _ => return,
         };
-        self.depth -= 1;
+        let stores_into_array = self.open.pop() == Some(true);
         let is_counted =
             CountedLoop::of(node).is_some_and(|header| header.ends() && !self.written.contains(&header.index));
         if is_counted || condition.as_scalar() == Some(Scalar::Bool(false)) {
@@ -87,9 +94,13 @@ impl<'a> Traverser<'a, Edit> for Bound {
         if let Some(step) = CountedLoop::of(node).and_then(|header| wrapping_step(module, &header)) {
             parts[2] = step;
         }
-        // A loop without a condition has its tests in the body, and they stay first if every iteration reaches the end.
+        // A loop without a condition has its tests in the body. They stay first if they can, since Mesa, under Wine, may
+        // unroll a loop wrongly whose first exit it cannot count.
         let body = parts[body_position];
-        let counts_last = !condition.is_expression() && !body.has(Has::CONTINUE) && !body.always_jumps();
+        let exit_may_store = |statement: &Node<'a>| statement.has(Has::BREAK) && statement.has(Has::EFFECT);
+        let needs_plain_exit = stores_into_array && body.children().iter().any(exit_may_store);
+        let reaches_end = !body.has(Has::CONTINUE) && !body.always_jumps();
+        let counts_last = !condition.is_expression() && reaches_end && !needs_plain_exit;
         let (own, counting) = (body.children(), &[count, exit][..]);
         parts[body_position] = module.block(&if counts_last { [own, counting] } else { [counting, own] }.concat());
         cx.replace(node.with_children(cx.module.arena, &parts));

@@ -14,7 +14,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::hidden::hidden;
+use super::hidden::{ALL_PARTS, Parts, hide, part_at};
 use super::large_arrays::is_large;
 use crate::passes::analyze::Repetition;
 use crate::tree::{
@@ -23,23 +23,17 @@ use crate::tree::{
 };
 
 /// Expects [`unfold`](crate::passes::rewrite::unfold) to have run, so that each store is a statement.
-pub(crate) fn guard_carried_values(module: &mut Module<'_>, repetition: &Repetition) {
+pub(crate) fn guard_carried_values(module: &mut Module<'_>) {
     if !module.root.has(Has::LOOP) {
         return;
     }
     let histories = vec![History::default(); module.variables().len()];
+    let repetition = Repetition::new(module);
     let mut search = Search { repetition, clock: 0, histories, open: Vec::new(), found: Found::default() };
     walk(module, &mut search);
     if !search.found.guards.is_empty() {
         rewrite(module, &mut Guard { found: search.found, open: Vec::new() });
     }
-}
-
-/// A bit for each field or element of a variable. The last stands for all the later ones too.
-type Parts = u64;
-
-fn part_at(position: u64) -> Parts {
-    1 << position.min(63)
 }
 
 /// Times count the loops and functions that the search has entered.
@@ -79,8 +73,8 @@ struct Found {
     unwritten: HashSet<VariableId>,
 }
 
-struct Search<'r> {
-    repetition: &'r Repetition,
+struct Search {
+    repetition: Repetition,
     clock: u32,
     histories: Vec<History>,
     open: Vec<Repeated>,
@@ -131,11 +125,11 @@ fn written_parts(target: &Node<'_>) -> Parts {
     match target.access_chain().filter(|access| access.base().is_some()).last().map(Node::kind) {
         Some(Kind::Field(position, _)) => part_at(position.into()),
         Some(Kind::Index([_, index])) => part_at(index.as_scalar().map_or(0, |it| it.to_i64() as u64)),
-        _ => Parts::MAX,
+        _ => ALL_PARTS,
     }
 }
 
-impl Search<'_> {
+impl Search {
     fn enter(&mut self) {
         self.clock += 1;
         self.open.push(Repeated { entered_at: self.clock, carried: Vec::new() });
@@ -176,7 +170,7 @@ impl Search<'_> {
     }
 }
 
-impl<'a> Traverser<'a> for Search<'_> {
+impl<'a> Traverser<'a> for Search {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) -> Flow {
         let module = cx.module;
         match node.kind() {
@@ -233,20 +227,6 @@ struct Guard {
     found: Found,
     /// The key that each open loop and function had before its children changed.
     open: Vec<NodeKey>,
-}
-
-/// Adds a statement for each scalar and vector in those `parts` of `target`. Types nest only so deep.
-fn hide<'a>(module: &mut Module<'a>, target: Node<'a>, parts: Parts, statements: &mut Vec<Node<'a>>) {
-    let ty = target.ty();
-    if ty.is_scalar() || ty.is_vector() {
-        let value = hidden(module, target);
-        return statements.push(module.assign(target, value));
-    }
-    let count = module.types.indexed(ty).map_or(module.types.fields(ty).len() as u32, |(_, count)| count);
-    for at in (0..count).filter(|&at| parts & part_at(at.into()) != 0) {
-        let part = if ty.is_struct() { module.field(target, at) } else { module.index(target, module.int(at as i32)) };
-        hide(module, part, Parts::MAX, statements);
-    }
 }
 
 impl Guard {

@@ -1,8 +1,9 @@
-//! Keeps FXC from proving that a `break` or `continue` is always taken, within two `if`s or beside a store to an array.
+//! Keeps FXC from proving that a `break` or `continue` is always taken, within two `if`s or in a loop that stores
+//! into an array.
 //!
-//! It finds that out late, from a condition that repeats or contradicts an earlier one, even a caller's. It then stops
-//! with an internal error, or refuses its own bytecode (X8000). Each guard has a number of its own, so that no two are
-//! the same test.
+//! It finds that out late, from a condition that reads an array, or that repeats or contradicts an earlier one, even a
+//! caller's. It then stops with an internal error, or refuses its own bytecode (X8000). Each guard has a number of its
+//! own, so that no two are the same test.
 //!
 //! Likewise, if two arms of an `if` with such a jump store at the same variable index, it merges the stores into
 //! something that it cannot write (X4532). So each of those indices gets a zero of its own.
@@ -14,15 +15,22 @@
 //! if (a) f(); else if (b && hidden(0) != 1) break;
 //! ```
 
+use foldhash::HashSet;
+
+use super::array_loops::array_loops;
 use super::hidden_zero;
-use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, ScalarKind, Traverser, rewrite};
+use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, NodeKey, ScalarKind, Traverser, rewrite};
 
 /// Expects [`drop_else`](super::drop_else) to have run, which leaves fewer jumps nested.
 pub(crate) fn guard_jumps(module: &mut Module<'_>) {
-    rewrite(module, &mut Guard { guards: 0, forks: 0 });
+    let array_loops = array_loops(module);
+    rewrite(module, &mut Guard { array_loops, open_loops: Vec::new(), guards: 0, forks: 0 });
 }
 
 struct Guard {
+    array_loops: HashSet<NodeKey>,
+    /// For each open loop: whether it is one of those.
+    open_loops: Vec<bool>,
     guards: i32,
     /// How many open `if`s have both an `else` and a jump.
     forks: u32,
@@ -50,6 +58,7 @@ fn has_plain_jump(arm: &Node<'_>) -> bool {
 
 impl<'a> Traverser<'a, Edit> for Guard {
     fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
+        self.open_loops.extend(node.is_loop().then(|| self.array_loops.contains(&node.key())));
         self.forks += u32::from(is_fork(node));
         Flow::enter_if(
             node.has(Has::LOOP | Has::BREAK | Has::CONTINUE) || self.forks > 0 && node.has(Has::DYNAMIC_INDEX),
@@ -57,6 +66,7 @@ impl<'a> Traverser<'a, Edit> for Guard {
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
+        self.open_loops.pop_if(|_| node.is_loop());
         self.forks -= u32::from(is_fork(node));
         if let Kind::Index(&[array, index]) = node.kind()
             && array.ty().is_array()
@@ -72,8 +82,7 @@ impl<'a> Traverser<'a, Edit> for Guard {
         }
         let Kind::If(_, &[mut condition, then, otherwise]) = node.kind() else { return };
         let enclosing = cx.ancestors().map(Node::kind).find(|kind| !matches!(kind, Kind::Block(_)));
-        let may_store = |arm: &Node<'_>| arm.has(Has::EFFECT) && arm.has(Has::DYNAMIC_INDEX);
-        let is_at_risk = matches!(enclosing, Some(Kind::If(..))) || may_store(&then) || may_store(&otherwise);
+        let is_at_risk = matches!(enclosing, Some(Kind::If(..))) || self.open_loops.last() == Some(&true);
         if !is_at_risk || !has_plain_jump(&then) && !has_plain_jump(&otherwise) {
             return;
         }

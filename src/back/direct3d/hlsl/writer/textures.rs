@@ -23,9 +23,12 @@ fn is_layered(sampler: Sampler) -> bool {
 }
 
 /// Statements that put the size of mip level `level` in `size`, and the number of levels in `levels`.
+///
+/// They are floats, which hold any size exactly. Wine gives floats even for integers once FXC has marked the instruction
+/// `precise`, as it does all that leads to a test for NaN: `fixtures/draw/texture-size-precise.frag`.
 fn measure(sampler: Sampler, level: &str) -> String {
     let depth = if is_layered(sampler) || sampler.shape == Shape::Volume { "size.z, " } else { "" };
-    format!("uint3 size = 1u;\nuint levels;\nt.GetDimensions({level}, size.x, size.y, {depth}levels);\n")
+    format!("float3 size = 1.0f;\nfloat levels;\nt.GetDimensions({level}, size.x, size.y, {depth}levels);\n")
 }
 
 fn parameter_names(op: Builtin) -> Vec<&'static str> {
