@@ -164,10 +164,22 @@ static void change_settings(void) {
     subtend_compiler_free(compiler);
 }
 
+static void warn_an_author(void) {
+    SubtendCompiler *compiler = subtend_compiler_new(SUBTEND_WEBGL2, SUBTEND_VALIDATE_ONLY);
+    assert(subtend_compiler_set_option(compiler, SUBTEND_LINT, true));
+    SubtendShader *shader = compile(compiler, SUBTEND_VERTEX, "void main() { float x; gl_PointSize = x; }");
+    const SubtendDiagnostics found = subtend_shader_diagnostics(shader);
+    assert(found.count == 1 && strcmp(found.items[0].code, "unwritten-variable") == 0);
+    assert(subtend_shader_is_valid(shader) && strlen(subtend_shader_log(shader)) == 0);
+    subtend_shader_free(shader);
+    subtend_compiler_free(compiler);
+}
+
 int main(void) {
     query_a_cached_program();
     change_settings();
     link_for_direct3d();
     translate_alone_or_refuse();
+    warn_an_author();
     return 0;
 }

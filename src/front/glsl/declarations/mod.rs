@@ -6,6 +6,7 @@ mod interface;
 mod layout;
 mod qualifiers;
 mod redeclarations;
+mod structures;
 mod types;
 mod variables;
 

@@ -1,8 +1,13 @@
-use memchr::{memchr2, memchr3, memmem};
-use wide::{CmpEq, CmpGt, CmpLt, i8x16};
+//! Text to tokens.
 
-use crate::source::{Name, Names, Token, TokenKind, WINDOW, window};
+mod runs;
+mod skipping;
+
+use memchr::{memchr2, memmem};
+
+use crate::source::{Name, Names, Token, TokenKind, WINDOW};
 use crate::tree::Arena;
+use runs::{is_in_word, is_white, run_length};
 
 #[derive(Clone)]
 pub(super) struct Lexer<'a> {
@@ -14,29 +19,6 @@ pub(super) struct Lexer<'a> {
     /// For each continuation: where it was in `text`, and the bytes removed up to and including it.
     splices: Vec<(u32, u32)>,
     has_strings: bool,
-}
-
-/// How many of `bytes` at the start pass `test`. All are tested at once, since the end of a loop over them cannot be
-/// predicted.
-#[inline(always)]
-fn run_length(bytes: &[u8], test: impl Fn(i8x16) -> i8x16) -> usize {
-    test(i8x16::new(window(bytes).map(|byte| byte as i8))).move_mask().trailing_ones() as usize
-}
-
-#[inline(always)]
-fn within(bytes: i8x16, first: u8, last: u8) -> i8x16 {
-    bytes.cmp_gt(i8x16::splat(first as i8 - 1)) & bytes.cmp_lt(i8x16::splat(last as i8 + 1))
-}
-
-#[inline(always)]
-fn is_in_word(bytes: i8x16) -> i8x16 {
-    within(bytes | i8x16::splat(0x20), b'a', b'z') | within(bytes, b'0', b'9') | bytes.cmp_eq(i8x16::splat(b'_' as i8))
-}
-
-/// Blanks and line breaks.
-#[inline(always)]
-fn is_white(bytes: i8x16) -> i8x16 {
-    within(bytes, b'\t', b'\r') | bytes.cmp_eq(i8x16::splat(b' ' as i8))
 }
 
 /// The commonest punctuation, which is one byte whatever follows. A table spares it an unpredictable jump.
@@ -64,10 +46,6 @@ const SINGLE: [Option<TokenKind>; 256] = {
     }
     table
 };
-
-fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | 0x0B | 0x0C)
-}
 
 impl<'a> Lexer<'a> {
     pub fn new(arena: &'a Arena<'a>, text: &'a str, base: u32) -> Lexer<'a> {
@@ -274,76 +252,6 @@ impl<'a> Lexer<'a> {
                 [b'\\', b'"' | b'\\', ..] => at += 2,
                 _ => at += 1,
             }
-        }
-    }
-
-    /// From the start of a line, moves to the next `#` that starts a directive, without making tokens.
-    /// It stops early at a comment that never ends, so that `next` reports it.
-    pub fn skip_to_directive(&mut self) {
-        if self.has_strings {
-            return self.skip_among_strings(false);
-        }
-        let bytes = self.text.as_bytes();
-        // Whether only blanks and comments stand between the start of the line and `from`.
-        let (mut from, mut blank_so_far) = (self.position, true);
-        while let Some(found) = memchr2(b'#', b'/', &bytes[from..]) {
-            let at = from + found;
-            let starts_line = match bytes[from..at].iter().rfind(|&&byte| !is_blank(byte)) {
-                Some(byte) => matches!(byte, b'\n' | b'\r'),
-                None => blank_so_far,
-            };
-            self.position = at;
-            (from, blank_so_far) = match (bytes[at], self.byte(at + 1)) {
-                (b'#', _) if starts_line => return,
-                (b'/', b'/') => (self.line_end(at), false),
-                (b'/', b'*') => match self.block_comment_end(at) {
-                    Some(end) => (end, starts_line),
-                    None => return,
-                },
-                _ => (at + 1, false),
-            };
-        }
-        self.position = bytes.len();
-    }
-
-    /// Moves past the end of the line, without making tokens.
-    pub fn skip_line(&mut self) {
-        if self.has_strings {
-            return self.skip_among_strings(true);
-        }
-        while let Some(found) = memchr3(b'\n', b'\r', b'/', &self.text.as_bytes()[self.position..]) {
-            let at = self.position + found;
-            self.position = match (self.byte(at), self.byte(at + 1)) {
-                (b'/', b'/') => self.line_end(at),
-                (b'/', b'*') => match self.block_comment_end(at) {
-                    Some(end) => end,
-                    None => return self.position = at,
-                },
-                (b'/', _) => at + 1,
-                _ => return self.position = at + 1,
-            };
-        }
-        self.position = self.text.len();
-    }
-
-    /// Either kind of skipping, where a string may hold what looks like a comment.
-    fn skip_among_strings(&mut self, stops_after_line: bool) {
-        let mut starts_line = !stops_after_line;
-        loop {
-            let at = self.position;
-            (self.position, starts_line) = match self.text.as_bytes()[at..] {
-                [] => return,
-                [b'#', ..] if starts_line => return,
-                [b'\n' | b'\r', ..] if stops_after_line => return self.position = at + 1,
-                [b'\n' | b'\r', ..] => (at + 1, true),
-                [b'"', ..] => (self.string(at).1, false),
-                [b'/', b'/', ..] => (self.line_end(at), false),
-                [b'/', b'*', ..] => match self.block_comment_end(at) {
-                    Some(end) => (end, starts_line),
-                    None => return,
-                },
-                [byte, ..] => (at + 1, starts_line && is_blank(byte)),
-            };
         }
     }
 
