@@ -1,8 +1,5 @@
 // Work that could freeze the page, done in a worker.
 
-/** How long a newer request waits for an older one, in milliseconds, before the worker is replaced. */
-const PATIENCE = 2000;
-
 type Message<Reply> = { reply: Reply } | { failure: string } | 'done';
 
 /** The worker's side. `answer` may yield several replies. */
@@ -22,12 +19,13 @@ export interface Listener<Reply> {
   reply(reply: Reply): void;
   failure(reason: string): void;
   /** The newest request is answered. */
-  done(): void;
+  done?(): void;
 }
 
 /** The page's side. Only the newest request counts: the replies to an older one are dropped. */
 export class Background<Request, Reply> {
   readonly #url: string;
+  readonly #patience: number;
   readonly #listener: Listener<Reply>;
   #worker: Worker | undefined;
   #isBusy = false;
@@ -35,8 +33,10 @@ export class Background<Request, Reply> {
   #waiting: Request | undefined;
   #timer: number | undefined;
 
-  constructor(script: string, listener: Listener<Reply>) {
+  /** `patience` is the milliseconds that a newer request waits for an older one, before the worker is replaced. */
+  constructor(script: string, patience: number, listener: Listener<Reply>) {
     this.#url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+    this.#patience = patience;
     this.#listener = listener;
   }
 
@@ -53,7 +53,7 @@ export class Background<Request, Reply> {
   ask(request: Request): void {
     this.abandon();
     this.#waiting = request;
-    if (this.#isBusy) this.#timer ??= setTimeout(() => this.#replaceWorker(), PATIENCE);
+    if (this.#isBusy) this.#timer ??= setTimeout(() => this.#replaceWorker(), this.#patience);
     else this.#next();
   }
 
@@ -74,7 +74,7 @@ export class Background<Request, Reply> {
       const listener = this.#isStale ? undefined : this.#listener;
       if (data === 'done') {
         this.#next();
-        listener?.done();
+        listener?.done?.();
       } else if ('reply' in data) {
         listener?.reply(data.reply);
       } else {

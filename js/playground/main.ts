@@ -23,6 +23,7 @@ import { showProblems, showStatus } from './views/problems.js';
 
 /** In milliseconds. */
 const PAUSE_IN_TYPING = 150;
+const PATIENCE = 2000;
 const NOTICE_TIME = 4000;
 
 let state = FIRST_STATE;
@@ -30,7 +31,7 @@ let typingTimer: number | undefined;
 let noticeTimer: number | undefined;
 
 const picture = new Picture();
-const analysis = new Background<State, Finding>(ANALYSIS_WORKER, {
+const analysis = new Background<State, Finding>(ANALYSIS_WORKER, PATIENCE, {
   reply: showFinding,
   failure: (reason) => showStatus('error', reason),
   done: () => find('main').setAttribute('aria-busy', 'false'),
@@ -79,6 +80,7 @@ function showFinding(finding: Finding): void {
 function onTyping(): void {
   // The offsets in its findings no longer fit the text.
   analysis.abandon();
+  exampleMenu.value = '';
   find('main').setAttribute('aria-busy', 'true');
   clearTimeout(typingTimer);
   typingTimer = setTimeout(change, PAUSE_IN_TYPING, {});
@@ -137,8 +139,10 @@ async function share(): Promise<void> {
 
 exampleMenu.append(...EXAMPLES.map(({ title }, index) => html('option', { value: index }, title)));
 exampleMenu.addEventListener('change', () => {
-  const example = EXAMPLES[Number(exampleMenu.value)];
+  const { value } = exampleMenu;
+  const example = EXAMPLES[Number(value)];
   if (example) change({ sources: example.sources, document: example.document, depth: FIRST_STATE.depth });
+  exampleMenu.value = value;
 });
 targetMenu.addEventListener('change', () => change({ target: targetMenu.value as Target }));
 for (const input of depthInputs) {

@@ -39,10 +39,10 @@ async function open(script = { path: 'dist/subtend-webgl.js' }) {
   return page;
 }
 
-test('a program that the browser alone refuses is drawn, under the names of the page', async () => {
+test('a program is drawn under the names of the page, even the longest', async () => {
   const seen = await (await open()).evaluate(() => {
     const gl = new OffscreenCanvas(1, 1).getContext('webgl');
-    const name = `${'long'.repeat(62)}__x`;
+    const name = 'n'.repeat(256 - '[1]'.length);
     const sources = [
       'attribute vec4 corner; void main() { gl_Position = corner; gl_PointSize = 1.0; }',
       `uniform lowp vec4 ${name}[2]; void main() { gl_FragColor = ${name}[1]; }`,

@@ -21,8 +21,9 @@ function code(text: string): View {
 
 /** The linked code; or, while the other stage is broken, that of this one alone. */
 function translation(state: State, target: Target): View {
-  const [stage, { program }] = [shownStage(state), build(state, { target })];
+  const [stage, { vertex, fragment, program }] = [shownStage(state), build(state, { target })];
   if (program.ok) return code(program[stage].listing ?? '');
+  if (vertex.ok && fragment.ok) return refusal(program);
   const [source, options] = input(state, stage);
   const alone = translate(source, { ...options, target, listing: true });
   return alone.ok ? code(alone.listing ?? '') : refusal(alone);

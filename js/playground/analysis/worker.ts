@@ -24,6 +24,7 @@ function sceneOf(state: State): Finding {
   if (!vertex.ok || !program.ok) return { kind: 'no scene', reason: program.log };
   const scene = {
     isWebGl2: vertex.version === 300,
+    isFlat: state.document === 'shadertoy',
     vertex: forBrowser(program.vertex.code),
     fragment: forBrowser(program.fragment.code),
     attributes: program.vertex.attributes,

@@ -1,4 +1,4 @@
-// A ray marcher, as it would be written for Shadertoy. Drag the picture to turn it.
+// A ray marcher for Shadertoy. Drag the picture to turn it.
 
 float blend(float a, float b) {
     float near = max(0.6 - abs(a - b), 0.0);
@@ -20,7 +20,8 @@ float scene(vec3 p) {
 
 vec3 normalAt(vec3 p) {
     const vec2 e = vec2(0.002, 0);
-    return normalize(vec3(scene(p + e.xyy), scene(p + e.yxy), scene(p + e.yyx)) - scene(p));
+    vec3 nearby = vec3(scene(p + e.xyy), scene(p + e.yxy), scene(p + e.yyx));
+    return normalize(nearby - scene(p));
 }
 
 float march(vec3 from, vec3 ray) {

@@ -2,7 +2,8 @@
 // copy of the shader in which a pass has given all loops a budget.
 
 void mainImage(out vec4 color, in vec2 pixel) {
-    vec2 c = 0.012 * (2.0 * pixel - iResolution.xy) / iResolution.y + vec2(-0.7453, 0.1127);
+    vec2 at = (2.0 * pixel - iResolution.xy) / iResolution.y;
+    vec2 c = vec2(-0.7453, 0.1127) + 0.004 * at;
     vec2 z = vec2(0);
     float steps = 0.0;
     while (dot(z, z) < 64.0) {

@@ -1,5 +1,5 @@
 #version 300 es
-// A thin film's colours on a knot. Change a number, or break something.
+// A thin film on a knot. Change a number, or break something.
 precision highp float;
 
 uniform float time;
@@ -28,7 +28,8 @@ vec3 film(vec3 n, vec3 eye) {
 vec3 shade(Light light, vec3 n, vec3 eye) {
     float diffuse = max(dot(n, light.direction), 0.0);
     float gloss = max(dot(n, normalize(light.direction + eye)), 0.0);
-    return light.tint * (film(n, eye) * (0.06 + diffuse) + pow(gloss, 90.0));
+    vec3 body = film(n, eye) * (0.06 + diffuse);
+    return light.tint * (body + pow(gloss, 90.0));
 }
 
 void main() {

@@ -34,6 +34,6 @@ void main() {
     view = centre + 0.62 * normal - vec3(0, 0, 11);
     surface = uv;
 
-    vec2 lens = 2.6 * min(resolution.x, resolution.y) / resolution;
-    gl_Position = vec4(lens * view.xy, -1.2 * view.z - 2.2, -view.z);
+    vec2 lens = 2.5 * min(resolution.x, resolution.y) / resolution;
+    gl_Position = vec4(lens * view.xy, -2.0 * view.z - 15.0, -view.z);
 }

@@ -5,7 +5,7 @@ import type { Frame, Scene } from './scene.js';
 export type GL = WebGL2RenderingContext;
 
 const [COLUMNS, ROWS] = [192, 32];
-export const INDEX_COUNT = 6 * COLUMNS * ROWS;
+const CELLS = COLUMNS * ROWS;
 
 /** By the attribute's name, from a point's place on the grid. Any other is a position. */
 function attributeValue(name: string): (u: number, v: number) => number[] {
@@ -22,13 +22,20 @@ function upload(gl: GL, target: number, data: ArrayBufferView): WebGLBuffer {
   return buffer;
 }
 
+function triangles(lowLeft: number, columns: number, rows: number): number[] {
+  const highLeft = lowLeft + rows * (COLUMNS + 1);
+  return [lowLeft, lowLeft + columns, highLeft, highLeft, lowLeft + columns, highLeft + columns];
+}
+
+export function drawGrid(gl: GL, { isFlat }: Scene): void {
+  const [count, first] = isFlat ? [6, 0] : [6 * CELLS, 6];
+  gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_SHORT, first * Uint16Array.BYTES_PER_ELEMENT);
+}
+
 /** Once for a context. */
 export function bindCommonInputs(gl: GL): void {
-  const indices = Array.from({ length: COLUMNS * ROWS }, (_, cell) => {
-    const [low, high] = [0, COLUMNS + 1].map((row) => cell + Math.floor(cell / COLUMNS) + row) as [number, number];
-    return [low, low + 1, high, high, low + 1, high + 1];
-  });
-  upload(gl, gl.ELEMENT_ARRAY_BUFFER, new Uint16Array(indices.flat()));
+  const cells = Array.from({ length: CELLS }, (_, cell) => triangles(cell + Math.floor(cell / COLUMNS), 1, 1));
+  upload(gl, gl.ELEMENT_ARRAY_BUFFER, new Uint16Array([triangles(0, COLUMNS, ROWS), ...cells].flat()));
 
   const texels = Uint8Array.from({ length: 64 }, (_, at) => ((at ^ (at >> 3)) & 1 ? 230 : 70));
   gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());

@@ -2,23 +2,24 @@
 
 import { Background } from '../background.js';
 import { find } from '../dom.js';
-import type { Frame, Scene } from './scene.js';
+import { type Frame, isSameProgram, type Scene } from './scene.js';
 
 /** Milliseconds for a frame. */
 const BUDGETS = { playing: 40, paused: 600 };
+/** A new worker does not stop the GPU, and has to make its context again. */
+const PATIENCE = 15_000;
 
 export class Picture {
   readonly #canvas = find<HTMLCanvasElement>('#picture');
   readonly #message = find('#picture-message');
   readonly #retry = find('#retry');
   readonly #play = find('#play');
-  readonly #worker = new Background<Frame, ImageBitmap>(PICTURE_WORKER, {
+  readonly #worker = new Background<Frame, ImageBitmap>(PICTURE_WORKER, PATIENCE, {
     reply: (bitmap) => this.#present(bitmap),
     failure: (reason) => {
       this.#hasFailed = true;
       this.#say(reason);
     },
-    done: () => undefined,
   });
   #scene: Scene | undefined;
   #hasFailed = false;
@@ -47,8 +48,10 @@ export class Picture {
   }
 
   show(scene: Scene): void {
+    if (!this.#hasFailed && this.#scene && isSameProgram(this.#scene, scene)) return;
     this.#scene = scene;
     this.#hasFailed = false;
+    if (this.#message.textContent) this.#say('Drawing…');
     this.#requestFrame(scene);
   }
 

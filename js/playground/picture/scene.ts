@@ -5,6 +5,8 @@ import type { ActiveBlock, ActiveVariable, Bindings } from '../../src/index.js';
 /** A program in ESSL, and its reflection. */
 export interface Scene {
   isWebGl2: boolean;
+  /** Whether the grid's four corners will do. Small triangles make a costly fragment shader several times slower. */
+  isFlat: boolean;
   vertex: string;
   fragment: string;
   attributes: Bindings<'essl'>['attributes'];
@@ -12,12 +14,16 @@ export interface Scene {
   blocks: ActiveBlock[];
 }
 
+export function isSameProgram(a: Scene, b: Scene): boolean {
+  return a.vertex === b.vertex && a.fragment === b.fragment;
+}
+
 export interface Frame {
   scene: Scene;
   /** In pixels. A slow shader gets fewer. */
   width: number;
   height: number;
-  /** How long it may take, in milliseconds. */
+  /** How long it may take at full size, in milliseconds. */
   budget: number;
   seconds: number;
   count: number;

@@ -1,11 +1,13 @@
 // Draws frames, each as large as its budget of time allows. Waiting for the GPU here does not hold up the page.
 
 import { serve } from '../background.js';
-import { bindCommonInputs, bindInputs, type GL, INDEX_COUNT, setUniforms } from './inputs.js';
-import type { Frame, Scene } from './scene.js';
+import { bindCommonInputs, bindInputs, drawGrid, type GL, setUniforms } from './inputs.js';
+import { type Frame, isSameProgram, type Scene } from './scene.js';
 
 /** What a new program starts with. Even the slowest draws so many in a moment. */
 const FEWEST_PIXELS = 512;
+/** In milliseconds, and well below the two seconds after which a system resets its GPU. */
+const LONGEST_FRAME = 600;
 
 class Renderer {
   readonly canvas = new OffscreenCanvas(1, 1);
@@ -64,14 +66,14 @@ class Renderer {
     setUniforms(gl, program, frame);
     const start = performance.now();
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    gl.drawElements(gl.TRIANGLES, INDEX_COUNT, gl.UNSIGNED_SHORT, 0);
+    drawGrid(gl, frame.scene);
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     return performance.now() - start;
   }
 
   draw(frame: Frame): void {
     const { scene } = frame;
-    const isLoaded = this.#loaded?.scene.vertex === scene.vertex && this.#loaded.scene.fragment === scene.fragment;
+    const isLoaded = this.#loaded && isSameProgram(this.#loaded.scene, scene);
     const program = (isLoaded && this.#loaded?.program) || this.#load(scene);
     if (!isLoaded) {
       this.#affordablePixels = FEWEST_PIXELS;
@@ -85,7 +87,9 @@ class Renderer {
     const wanted = frame.width * frame.height;
     for (let isGrowing = true; isGrowing; ) {
       const pixels = Math.min(this.#affordablePixels, wanted);
-      const room = frame.budget / this.#drawPixels(program, frame, pixels);
+      // A slow shader gives up some of its sharpness and some of its frames, and not all of one.
+      const budget = Math.min(frame.budget * Math.sqrt(wanted / pixels), LONGEST_FRAME);
+      const room = budget / this.#drawPixels(program, frame, pixels);
       // Small changes are left out, since they would only make the picture flicker.
       if (room > 2 || room < 0.5) this.#affordablePixels = Math.max(pixels * Math.min(room, 8), FEWEST_PIXELS);
       isGrowing = room > 2 && pixels < wanted;

@@ -22,8 +22,13 @@ export const blockOverrides: Overrides = {
     switch (name) {
       case gl.UNIFORM_BLOCK_BINDING:
         return context.state(program)?.link?.blockBindings[index >>> 0] ?? 0;
-      case gl.UNIFORM_BLOCK_DATA_SIZE:
-        return block.bytes;
+      case gl.UNIFORM_BLOCK_DATA_SIZE: {
+        // This must be the size that draws are checked against, and the browser need not round that up.
+        const nativeIndex = gl.getUniformBlockIndex(program, block.mapped);
+        return nativeIndex === INVALID_INDEX
+          ? block.bytes
+          : gl.getActiveUniformBlockParameter(program, nativeIndex, name);
+      }
       case gl.UNIFORM_BLOCK_ACTIVE_UNIFORMS:
         return block.uniformCount;
       case gl.UNIFORM_BLOCK_ACTIVE_UNIFORM_INDICES:

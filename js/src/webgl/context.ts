@@ -152,7 +152,10 @@ export class Context {
     return error !== this.native.NO_ERROR;
   }
 
-  /** Whether it is not deleted, lost or another context's. `isShader` and `isProgram` would wait for the GPU's process. */
+  /**
+   * False, with the error raised, for one that is deleted, lost or another context's.
+   * `isShader` and `isProgram` would wait for the GPU's process.
+   */
   hasShader(shader: WebGLShader): boolean {
     return this.native.getShaderParameter(shader, this.native.DELETE_STATUS) !== null;
   }

@@ -26,9 +26,11 @@ export const shaderOverrides: Overrides = {
 
   compileShader(context, shader) {
     const gl = context.native;
-    if (!context.hasShader(shader)) return gl.compileShader(shader);
+    if (!context.hasShader(shader)) return;
     const stage = gl.getShaderParameter(shader, gl.SHADER_TYPE) === gl.VERTEX_SHADER ? 'vertex' : 'fragment';
-    const compiled = compile(gl.getShaderSource(shader) ?? '', { ...context.settings, ...TARGET_OPTIONS, stage });
+    // Browsers refuse `__` in a name, so a page that had one would work only with this in front.
+    const options = { ...context.settings, ...TARGET_OPTIONS, refuseDoubleUnderscores: true };
+    const compiled = compile(gl.getShaderSource(shader) ?? '', { ...options, stage });
     context.shaders.set(shader, compiled);
     context.report(compiled.diagnostics, shader);
   },
