@@ -85,6 +85,18 @@ for (const target of ['hlsl', 'dxbc', 'essl', 'glsl']) {
   });
 }
 
+test('functions of constants, to the last bit', () => {
+  const values = [2.71828, ...Array.from({ length: 200 }, (_, n) => 0.013 + n * 0.0731)].map((it) => it.toFixed(5));
+  const lines = values.map(
+    (x) => `gl_Position = gl_Position * four(${x}) + vec4(tan(${x}), log(${x}), exp(${x}), atan(${x}));`,
+  );
+  const vertex = `vec4 four(float x) { return vec4(log2(x), exp2(x), sin(x), cos(x)); }
+    attribute vec4 corner; void main() { gl_Position = corner; ${lines.join('\n')} }`;
+  const [[, reply]] = batch([{ to: 'dxbc', vertex }]);
+  assert.ok(reply.vertex.ok);
+  assert.deepEqual(translate(vertex, { stage: 'vertex', target: 'dxbc' }).bytecode, reply.vertex.bytecode);
+});
+
 test('the rendered diagnostics', () => {
   const diagnostics = shaders.flatMap((name) => check(read(name), { stage: stageOf(name), name }).diagnostics);
   assert.ok(diagnostics.length > 10);

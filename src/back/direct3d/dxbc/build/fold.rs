@@ -9,6 +9,8 @@ pub(super) fn fold(op: Alu, [a, b, c]: [u32; 3]) -> u32 {
     let [x, y, z] = [a, b, c].map(f32::from_bits);
     let [i, j] = [a, b].map(u32::cast_signed);
     let truth = |holds: bool| if holds { u32::MAX } else { 0 };
+    // The last bit of `f32::log2` and its like differs between platforms, and the output should not.
+    let rounded = |function: fn(f64) -> f64| (function(x.into()) as f32).to_bits();
     match op {
         Move => a,
         Select if a != 0 => b,
@@ -27,12 +29,12 @@ pub(super) fn fold(op: Alu, [a, b, c]: [u32; 3]) -> u32 {
         RoundDown => x.floor().to_bits(),
         RoundUp => x.ceil().to_bits(),
         RoundToZero => x.trunc().to_bits(),
-        Exp2 => x.exp2().to_bits(),
-        Log2 => x.log2().to_bits(),
+        Exp2 => rounded(f64::exp2),
+        Log2 => rounded(f64::log2),
         Sqrt => x.sqrt().to_bits(),
         InverseSqrt => x.sqrt().recip().to_bits(),
-        Sin => x.sin().to_bits(),
-        Cos => x.cos().to_bits(),
+        Sin => rounded(f64::sin),
+        Cos => rounded(f64::cos),
         CoarseDx | CoarseDy | FineDx | FineDy => 0,
         Less => truth(x < y),
         GreaterEqual => truth(x >= y),
