@@ -9,8 +9,10 @@ export function licences(folders) {
   /** @type {Map<string, string[]>} */
   const owners = new Map();
   for (const folder of folders) {
-    for (const file of fs.readdirSync(folder).filter((name) => /^(licen[cs]e|copying)/i.test(name))) {
-      const text = fs.readFileSync(path.join(folder, file), 'utf8').trim();
+    const names = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' });
+    const files = names.filter((name) => /^(licen[cs]e|copying)/i.test(name)).map((name) => path.join(folder, name));
+    for (const file of files.filter((it) => fs.statSync(it).isFile())) {
+      const text = fs.readFileSync(file, 'utf8').trim();
       owners.set(text, [...(owners.get(text) ?? []), path.basename(folder)]);
     }
   }

@@ -86,7 +86,7 @@ for (const target of ['hlsl', 'dxbc', 'essl', 'glsl']) {
 }
 
 test('functions of constants, to the last bit', () => {
-  const values = [2.71828, ...Array.from({ length: 200 }, (_, n) => 0.013 + n * 0.0731)].map((it) => it.toFixed(5));
+  const values = [Math.E, ...Array.from({ length: 200 }, (_, n) => 0.013 + n * 0.0731)].map((it) => it.toFixed(5));
   const lines = values.map(
     (x) => `gl_Position = gl_Position * four(${x}) + vec4(tan(${x}), log(${x}), exp(${x}), atan(${x}));`,
   );
