@@ -53,6 +53,19 @@ fn equal_values_are_computed_once_and_constants_fold_through_calls() {
 }
 
 #[test]
+fn a_constant_in_an_indexed_array_folds_until_it_may_have_changed() {
+    let takes_root = |between: &str| {
+        let body = format!("vec2 a[2] = vec2[](vec2(4, 9), u.xy); {between} o = vec4(sqrt(a[0]), a[k]);");
+        opcodes("", &body).contains("sqrt")
+    };
+    assert!(!takes_root("") && !takes_root("a[1].x = u.z; a[0].y = 16.0;"));
+    for change in ["a[0].y = u.z;", "a[k].x = 1.0;", "if (k > 0) a[0].x = 1.0;", "while (a[0].x < u.x) a[0].x *= 2.0;"]
+    {
+        assert!(takes_root(change), "{change}");
+    }
+}
+
+#[test]
 fn a_mix_by_a_comparison_selects() {
     assert_eq!(opcodes("", "o = mix(sqrt(u), u, vec4(lessThan(u, u.yzwx)));"), "sqrt lt movc");
     assert_eq!(opcodes("", "o = mix(u, u.wzyx, step(0.5, u.x));"), "ge movc");

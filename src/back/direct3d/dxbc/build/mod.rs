@@ -2,12 +2,14 @@
 //! value that is still in reach. Copies never arise, since an operand names the origin of each component.
 
 mod arithmetic;
+mod arrays;
 mod fold;
 mod identities;
 
 use foldhash::HashMap;
 
 use super::ir::{Alu, Id, Instruction, Lane, Op, Program, ReadOnly, Region, Test, Vector};
+use arrays::StoredConstants;
 
 pub struct Builder {
     pub program: Program,
@@ -18,6 +20,7 @@ pub struct Builder {
     known_lanes: HashMap<(Alu, [Lane; 3]), Lane>,
     known_values: HashMap<(Op, [Vector; 3]), Id>,
     known_registers: HashMap<(ReadOnly, Lane), Id>,
+    stored_constants: StoredConstants,
 }
 
 fn padded<const N: usize>(given: [Vector; N]) -> [Vector; 3] {
@@ -33,6 +36,7 @@ impl Builder {
             known_lanes: HashMap::with_capacity_and_hasher(2 * instructions, Default::default()),
             known_values: HashMap::default(),
             known_registers: HashMap::default(),
+            stored_constants: StoredConstants::default(),
         }
     }
 
@@ -169,6 +173,7 @@ impl Builder {
     }
 
     fn open_region(&mut self, opener: Option<Id>) {
+        self.stored_constants.forget();
         self.open.push(self.program.regions.len() as u32);
         self.is_open.push(true);
         self.program.regions.push(Region { opener });
@@ -177,6 +182,7 @@ impl Builder {
     /// Ends the innermost region with `marker`, and returns the instruction that it belongs to.
     pub fn close_region(&mut self, marker: Op) -> Option<Id> {
         self.push(marker, []);
+        self.stored_constants.forget();
         let region = self.open.pop()? as usize;
         self.is_open[region] = false;
         self.program.regions[region].opener

@@ -199,10 +199,7 @@ impl<'m> Selector<'_, 'm> {
         let (register, size) = (at.register(), size as usize);
         let whole = match at.space {
             Space::Slots => return self.slots[register as usize].lanes,
-            Space::Array(array) => {
-                let index = self.code.in_temporary(at.index);
-                Vector::of(self.code.push(Op::ArrayLoad { array, register }, [index]), 4)
-            }
+            Space::Array(array) => return self.code.load_from_array(array, register, at.index, size),
             Space::Table(table) if at.index.is_some() => self.code.read(ReadOnly::Table { table, register }, at.index),
             Space::Table(table) => {
                 let program = &mut self.code.program;
@@ -272,7 +269,7 @@ impl<'m> Selector<'_, 'm> {
         if is_conditional {
             self.code.open_if(self.predicate);
         }
-        self.code.push(Op::ArrayStore { array, register: at.register() }, [index, lanes]);
+        self.code.store_in_array(array, at.register(), index, lanes);
         if is_conditional {
             self.code.close_region(Op::EndIf);
         }
