@@ -77,7 +77,7 @@ fn lower(lowering: &mut Lowering<'_, '_>) -> Vec<BufferVariable> {
     lowering.run("guard_carried_values", |module, _| guard_carried_values(module));
     // After that, which knows a mask by its literal.
     lowering.run("guard_masks", |module, _| guard_masks(module));
-    lowering.run("bound_loops", |module, _| bound_loops(module));
+    lowering.run("bound_loops", bound_loops);
     // Last, when every loop and branch is there.
     lowering.run("add_flow_hints", add_flow_hints);
     buffers

@@ -7,8 +7,9 @@
 //! DXC takes a signed overflow to be impossible, and would conclude the same of this counter if it knew its start.
 //! An index that can only reach its bound by overflowing takes its steps unsigned: `fixtures/draw/loop-wraps.frag`.
 //!
-//! The counter's test is also a plain first exit. Without one, FXC takes the first `break` for the loop's condition, and
-//! loses what that arm stored in an array: `fixtures/draw/store-before-first-exit.frag`.
+//! The counter's test is also a plain first exit. Without one, FXC takes the first `break` for the loop's condition. It
+//! then loses what that arm stored in an array, and takes a copy of an indexed uniform before it for a gradient (X4014):
+//! `fixtures/draw/store-before-first-exit.frag` and `read-before-first-exit.frag`.
 //!
 //! ```glsl
 //! while (x < y) { … }
@@ -21,21 +22,36 @@ use foldhash::HashSet;
 
 use super::array_loops::array_loops;
 use super::hidden_zero;
-use crate::passes::analyze::CountedLoop;
+use crate::passes::analyze::{CallGraph, CountedLoop};
 use crate::tree::{
     BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, NodeKey, Scalar, ScalarKind, Traverser, Ty, VariableId, rewrite,
 };
 
 /// Afterwards every loop provably ends.
-pub(crate) fn bound_loops(module: &mut Module<'_>) {
-    let array_loops = array_loops(module);
-    rewrite(module, &mut Bound { array_loops, open: Vec::new(), written: HashSet::default() });
+pub(crate) fn bound_loops(module: &mut Module<'_>, calls: &CallGraph) {
+    if !module.root.has(Has::LOOP) {
+        return;
+    }
+    let (array_loops, callees_index) = (array_loops(module), callees_index(module, calls));
+    rewrite(module, &mut Bound { array_loops, callees_index, open: Vec::new(), written: HashSet::default() });
+}
+
+/// By function: whether a call in it may lead to a variable index. Expects each function to follow those that it calls.
+fn callees_index(module: &Module<'_>, calls: &CallGraph) -> Vec<bool> {
+    let [mut itself, mut through_calls] = [(); 2].map(|()| vec![false; module.functions().len()]);
+    for (id, body) in module.definitions() {
+        let mut callees = calls.calls(id).iter().map(|call| call.callee.index());
+        through_calls[id.index()] = callees.any(|callee| itself[callee] || through_calls[callee]);
+        itself[id.index()] = body.has(Has::DYNAMIC_INDEX);
+    }
+    through_calls
 }
 
 struct Bound {
     array_loops: HashSet<NodeKey>,
     /// For each open loop: whether it is one of those.
     open: Vec<bool>,
+    callees_index: Vec<bool>,
     /// The variables that the body of some loop writes.
     written: HashSet<VariableId>,
 }
@@ -85,7 +101,7 @@ impl<'a> Traverser<'a, Edit> for Bound {
             return;
         }
         let zero = hidden_zero(cx.module, ScalarKind::Uint);
-        let iterations = cx.temporary(zero);
+        let (iterations, function) = (cx.temporary(zero), cx.function());
         let module = &mut *cx.module;
         let count = module.update(Some(BinaryOp::Add), iterations, module.scalar(Scalar::Uint(1)));
         let has_run_out = module.binary(BinaryOp::Equal, iterations, module.scalar(Scalar::Uint(u32::MAX)));
@@ -98,7 +114,11 @@ impl<'a> Traverser<'a, Edit> for Bound {
         // unroll a loop wrongly whose first exit it cannot count.
         let body = parts[body_position];
         let exit_may_store = |statement: &Node<'a>| statement.has(Has::BREAK) && statement.has(Has::EFFECT);
-        let needs_plain_exit = stores_into_array && body.children().iter().any(exit_may_store);
+        let callees_index = function.is_some_and(|id| self.callees_index[id.index()]);
+        let may_index = |it: &Node<'a>| it.has(Has::DYNAMIC_INDEX) || callees_index && it.has(Has::CALL);
+        let up_to_exit = body.children().split_inclusive(|it| it.has(Has::BREAK)).next().unwrap_or_default();
+        let needs_plain_exit =
+            stores_into_array && body.children().iter().any(exit_may_store) || up_to_exit.iter().any(may_index);
         let reaches_end = !body.has(Has::CONTINUE) && !body.always_jumps();
         let counts_last = !condition.is_expression() && reaches_end && !needs_plain_exit;
         let (own, counting) = (body.children(), &[count, exit][..]);
