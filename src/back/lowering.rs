@@ -7,7 +7,7 @@ use crate::passes::analyze::{CallGraph, Usage};
 use crate::passes::rewrite::emulate::emulate;
 use crate::passes::rewrite::safety::*;
 use crate::passes::validate::invariants;
-use crate::tree::{Builtin, Module, Node};
+use crate::tree::{Builtin, Has, Module, Node};
 
 /// Is shown the tree after each rewrite, with that rewrite's name.
 pub(crate) type Observer<'o> = dyn FnMut(&str, &Module<'_>) + 'o;
@@ -23,6 +23,7 @@ pub(crate) struct Lowering<'m, 'a> {
 
 impl<'a> Lowering<'_, 'a> {
     /// Once the tree is too large nothing more is done to it, and the caller must refuse it.
+    #[inline(never)]
     pub(super) fn run<T: Default>(&mut self, name: &str, pass: impl FnOnce(&mut Module<'a>, &CallGraph) -> T) -> T {
         let result = if self.module.is_too_large(0) { T::default() } else { pass(self.module, &self.calls) };
         if self.module.is_too_large(0) {
@@ -37,6 +38,18 @@ impl<'a> Lowering<'_, 'a> {
         result
     }
 
+    /// Runs a pass that is only for trees with some of `what`. Most shaders need few passes, and for a small one even
+    /// fetching a pass's code takes time.
+    #[inline]
+    pub(super) fn run_for<T: Default>(
+        &mut self,
+        what: Has,
+        name: &str,
+        pass: impl FnOnce(&mut Module<'a>, &CallGraph) -> T,
+    ) -> T {
+        if self.module.root.has(what) { self.run(name, pass) } else { T::default() }
+    }
+
     /// What every target gets.
     pub(super) fn make_safe(&mut self, clamping: Clamping, zeroing: Zeroing, samplers: SamplerArguments) {
         let usage = self.usage;
@@ -44,16 +57,16 @@ impl<'a> Lowering<'_, 'a> {
         self.run("prune", |module, calls| prune(module, calls, usage));
         self.run("defer_initialisers", |module, _| defer_initialisers(module));
         // Before zeroing, which then gives the hoisted variables their value.
-        self.run("hoist_case_declarations", |module, _| hoist_case_declarations(module));
-        self.run("clamp_indices", |module, _| clamp_indices(module, clamping));
+        self.run_for(Has::SWITCH, "hoist_case_declarations", |module, _| hoist_case_declarations(module));
+        self.run_for(Has::DYNAMIC_INDEX, "clamp_indices", |module, _| clamp_indices(module, clamping));
         // After clamping, since its own indices need none.
         self.run("zero_variables", |module, _| zero_variables(module, usage, zeroing));
-        self.run("select_samplers", |module, _| select_samplers(module, usage, samplers));
+        self.run_for(Has::SAMPLER, "select_samplers", |module, _| select_samplers(module, usage, samplers));
     }
 
     /// Replaces the built-ins that the target `lacks` by functions.
     pub(super) fn emulate(&mut self, lacks: impl Fn(Builtin, &[Node<'_>]) -> bool) {
-        self.run("emulate", |module, _| emulate(module, lacks));
+        self.run_for(Has::BUILTIN, "emulate", |module, _| emulate(module, lacks));
         self.order_new_functions();
     }
 

@@ -18,38 +18,26 @@ pub const MAX_REQUEST_SIZE: usize = 96 << 20;
 /// Answers each line of `input`, flushing after each. `extend` may add to the compiler that a request asks for.
 pub fn serve(mut input: impl BufRead, mut output: impl Write, extend: impl Fn(Compiler) -> Compiler) -> io::Result<()> {
     let (mut line, mut reply) = (Vec::new(), Vec::new());
-    loop {
-        let buffered = input.fill_buf()?;
-        if buffered.is_empty() {
-            return Ok(());
-        }
-        // A line that is whole in the buffer needs no copy.
-        let mut is_too_long = false;
-        if let Some(end) = memchr::memchr(b'\n', buffered).filter(|&end| end <= MAX_REQUEST_SIZE) {
-            answer_or_refuse(&buffered[..end], &extend, &mut reply)?;
-            input.consume(end + 1);
-        } else {
-            line.clear();
-            input.by_ref().take(MAX_REQUEST_SIZE as u64 + 1).read_until(b'\n', &mut line)?;
-            is_too_long = line.len() > MAX_REQUEST_SIZE && !line.ends_with(b"\n");
-            answer_or_refuse(line.strip_suffix(b"\n").unwrap_or(&line), &extend, &mut reply)?;
+    while input.by_ref().take(MAX_REQUEST_SIZE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
+        let request = line.strip_suffix(b"\n").unwrap_or(&line);
+        let is_too_long = request.len() > MAX_REQUEST_SIZE;
+        let answered = match is_too_long {
+            true => Err(format!("the line is too long; the limit MaxRequestSize is {MAX_REQUEST_SIZE}")),
+            false => answer(request, &extend, &mut reply),
+        };
+        if let Err(error) = answered {
+            write!(reply, "{}", serde_json::json!({"id": request::find_id(request), "error": error}))?;
         }
         reply.push(b'\n');
         output.write_all(&reply)?;
         output.flush()?;
-        reply.clear();
         if is_too_long {
             input.skip_until(b'\n')?;
         }
+        line.clear();
+        reply.clear();
     }
-}
-
-fn answer_or_refuse(line: &[u8], extend: impl Fn(Compiler) -> Compiler, out: &mut Vec<u8>) -> io::Result<()> {
-    let answered = match line.len() > MAX_REQUEST_SIZE {
-        true => Err(format!("the line is too long; the limit MaxRequestSize is {MAX_REQUEST_SIZE}")),
-        false => answer(line, extend, out),
-    };
-    answered.or_else(|error| write!(out, "{}", serde_json::json!({"id": request::find_id(line), "error": error})))
+    Ok(())
 }
 
 /// What compiling gave for the vertex and the fragment shader, where each was given.

@@ -3,8 +3,6 @@
 //! A prefix keeps it apart from the target's keywords and from our own names, and the ordinal that tells
 //! overloads and shadowing declarations apart goes into the prefix, where no name of the author's can imitate it.
 
-use std::fmt::Write;
-
 use crate::passes::analyze::MappedNames;
 
 /// What kind of thing is named.
@@ -91,11 +89,11 @@ impl Naming<'_> {
     }
 }
 
-/// Most numbers in a shader have one digit, and `write!` is slow for those.
+/// Most numbers in a shader have a digit or two, and `write!` is slow for those.
 #[inline]
 pub(crate) fn push_number(out: &mut String, number: u32) {
-    match char::from_digit(number, 10) {
-        Some(digit) => out.push(digit),
-        None => drop(write!(out, "{number}")),
+    if number >= 10 {
+        push_number(out, number / 10);
     }
+    out.push(char::from(b'0' + (number % 10) as u8));
 }

@@ -66,32 +66,23 @@ impl<'a> Names<'a> {
     /// Interns the first `length` bytes of `text`. It is quickest if more text follows them.
     #[inline(always)]
     pub fn intern_prefix(&mut self, text: &'a str, length: usize) -> Name {
-        self.find_prefix(text, length).unwrap_or_else(|| self.add(text, length))
+        let add = || {
+            self.texts.push(&text[..length]);
+            Name(self.texts.len() as u32 - 1)
+        };
+        if length <= ShortText::LONGEST {
+            *self.short.entry(ShortText::new(text.as_bytes(), length)).or_insert_with(add)
+        } else {
+            *self.long.entry(&text[..length]).or_insert_with(add)
+        }
     }
 
     pub fn find(&self, text: &str) -> Option<Name> {
-        self.find_prefix(text, text.len())
-    }
-
-    #[inline(always)]
-    fn find_prefix(&self, text: &str, length: usize) -> Option<Name> {
-        if length <= ShortText::LONGEST {
-            self.short.get(&ShortText::new(text.as_bytes(), length)).copied()
+        if text.len() <= ShortText::LONGEST {
+            self.short.get(&ShortText::new(text.as_bytes(), text.len())).copied()
         } else {
-            self.long.get(&text[..length]).copied()
+            self.long.get(text).copied()
         }
-    }
-
-    #[inline(never)]
-    fn add(&mut self, text: &'a str, length: usize) -> Name {
-        let name = Name(self.texts.len() as u32);
-        self.texts.push(&text[..length]);
-        if length <= ShortText::LONGEST {
-            self.short.insert(ShortText::new(text.as_bytes(), length), name);
-        } else {
-            self.long.insert(&text[..length], name);
-        }
-        name
     }
 
     #[inline]

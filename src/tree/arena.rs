@@ -24,8 +24,8 @@ impl<'a> Arena<'a> {
         Arena {
             nodes: typed_arena::Arena::with_capacity(1024),
             pairs: typed_arena::Arena::with_capacity(256),
-            scalars: typed_arena::Arena::with_capacity(128),
-            text: typed_arena::Arena::with_capacity(16),
+            scalars: typed_arena::Arena::with_capacity(64),
+            text: typed_arena::Arena::with_capacity(256),
             node_count: Cell::new(0),
         }
     }
@@ -38,23 +38,20 @@ impl<'a> Arena<'a> {
     }
 
     /// Stores nodes side by side.
-    #[inline]
+    #[inline(always)]
     pub fn nodes(&'a self, nodes: &[Node<'a>]) -> &'a [Node<'a>] {
         self.node_count.set(self.node_count.get() + nodes.len());
-        self.nodes.alloc_extend(nodes.iter().copied())
+        match nodes {
+            [only] => std::slice::from_ref(self.nodes.alloc(*only)),
+            [first, second] => self.pairs.alloc([*first, *second]),
+            _ => self.nodes.alloc_extend(nodes.iter().copied()),
+        }
     }
 
     /// Stores a fixed number of nodes side by side.
-    #[inline]
+    #[inline(always)]
     pub fn array<const N: usize>(&'a self, nodes: [Node<'a>; N]) -> &'a [Node<'a>; N] {
-        let stored = match nodes[..] {
-            [first, second] => {
-                self.node_count.set(self.node_count.get() + 2);
-                &self.pairs.alloc([first, second])[..]
-            }
-            _ => self.nodes(&nodes),
-        };
-        stored.first_chunk().expect("the arena returns as many nodes as it is given")
+        self.nodes(&nodes).first_chunk().expect("the arena returns as many nodes as it is given")
     }
 
     /// Marks it as past any limit, so that a rewrite which gave up is never taken for one with nothing to do.
@@ -65,6 +62,11 @@ impl<'a> Arena<'a> {
     /// The nodes that it has stored.
     pub(crate) fn node_count(&self) -> usize {
         self.node_count.get()
+    }
+
+    #[inline]
+    pub(crate) fn scalar(&'a self, scalar: Scalar) -> &'a [Scalar] {
+        std::slice::from_ref(self.scalars.alloc(scalar))
     }
 
     #[inline]

@@ -12,7 +12,7 @@ impl<'a> Module<'a> {
     /// A scalar constant.
     #[inline]
     pub fn scalar(&self, value: Scalar) -> Node<'a> {
-        self.constant(Ty::scalar(value.kind()), [value])
+        Node::new(Kind::Constant(self.arena.scalar(value)), Ty::scalar(value.kind()))
     }
 
     /// An `int` constant.

@@ -20,6 +20,9 @@ struct Entry {
     /// Functions on the longest chain that starts with it; 0 until that is known.
     depth: u32,
     is_reachable: bool,
+    /// While the graph is made: the last function that was found to call it, and whether the search is within it.
+    last_caller: Option<FunctionId>,
+    is_open: bool,
 }
 
 /// The calls among a module's functions.
@@ -39,21 +42,19 @@ impl CallGraph {
     /// Finds the calls in `module`, and what `entry` reaches.
     pub fn from_entry(module: &Module<'_>, entry: Option<FunctionId>) -> CallGraph {
         let count = module.functions().len();
-        let graph = CallGraph {
+        let mut graph = CallGraph {
             entries: vec![Entry::default(); count],
             calls: vec![],
             order: Vec::with_capacity(count),
             cycle: None,
         };
-        let mut collector = Collector { graph, last_caller: vec![None; count] };
-        walk(module, &mut collector);
-        let mut graph = collector.graph;
-        let (mut is_open, mut path) = (vec![false; count], Vec::new());
+        walk(module, &mut Collector(&mut graph));
+        let mut path = Vec::new();
         for (id, _) in module.definitions() {
-            graph.explore(id, &mut is_open, &mut path);
+            graph.explore(id, &mut path);
         }
-        let mut pending = Vec::from_iter(entry);
-        while let Some(id) = pending.pop() {
+        let (mut next, mut pending) = (entry, Vec::new());
+        while let Some(id) = next.take().or_else(|| pending.pop()) {
             if !std::mem::replace(&mut graph.entries[id.index()].is_reachable, true) {
                 pending.extend(graph.calls(id).iter().map(|call| call.callee));
             }
@@ -62,22 +63,22 @@ impl CallGraph {
     }
 
     /// A depth-first search that orders, measures and looks for a cycle.
-    fn explore(&mut self, start: FunctionId, is_open: &mut [bool], path: &mut Vec<(Call, usize)>) {
+    fn explore(&mut self, start: FunctionId, path: &mut Vec<(Call, usize)>) {
         let mut next = Some(Call { callee: start, span: Span::NONE });
         loop {
             match next {
-                Some(call) if is_open[call.callee.index()] && self.cycle.is_none() => {
+                Some(call) if self.entries[call.callee.index()].is_open && self.cycle.is_none() => {
                     let within = path.iter().skip_while(|(step, _)| step.callee != call.callee).skip(1);
                     self.cycle = Some(within.map(|&(step, _)| step).chain([call]).collect());
                 }
-                Some(call) if is_open[call.callee.index()] || self.depth(call.callee) > 0 => {}
+                Some(call) if self.entries[call.callee.index()].is_open || self.depth(call.callee) > 0 => {}
                 Some(call) => {
-                    is_open[call.callee.index()] = true;
+                    self.entries[call.callee.index()].is_open = true;
                     path.push((call, 0));
                 }
                 None => {
                     let Some((Call { callee: id, .. }, _)) = path.pop() else { return };
-                    is_open[id.index()] = false;
+                    self.entries[id.index()].is_open = false;
                     self.entries[id.index()].depth =
                         1 + self.calls(id).iter().map(|it| self.depth(it.callee)).max().unwrap_or(0);
                     self.order.push(id);
@@ -133,19 +134,16 @@ impl CallGraph {
     }
 }
 
-struct Collector {
-    graph: CallGraph,
-    last_caller: Vec<Option<FunctionId>>,
-}
+struct Collector<'g>(&'g mut CallGraph);
 
-impl<'a> Traverser<'a> for Collector {
+impl<'a> Traverser<'a> for Collector<'_> {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a>) -> Flow {
-        let CallGraph { entries, calls, .. } = &mut self.graph;
+        let CallGraph { entries, calls, .. } = self.0;
         match node.kind() {
             Kind::Function(id, _) => entries[id.index()].calls = Some(calls.len()..calls.len()),
             Kind::Call(callee, _) => {
                 if let Some(caller) = cx.function()
-                    && self.last_caller[callee.index()].replace(caller) != Some(caller)
+                    && entries[callee.index()].last_caller.replace(caller) != Some(caller)
                     && let Some(range) = &mut entries[caller.index()].calls
                 {
                     calls.push(Call { callee, span: node.span() });

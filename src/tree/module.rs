@@ -122,7 +122,7 @@ impl<'a> Module<'a> {
             depth_layout: None,
             distance_counts: [0; 2],
             variables: Vec::with_capacity((sources.tokens.len() / 8).min(1024)),
-            functions: Vec::new(),
+            functions: Vec::with_capacity((sources.tokens.len() / 48).min(256)),
             blocks: Vec::new(),
             builtins: Vec::new(),
             folding_budget: Some(0),
@@ -241,8 +241,7 @@ impl<'a> Module<'a> {
 
     /// The function `main`, if it is defined.
     pub fn main(&self) -> Option<FunctionId> {
-        let main = self.names.find("main")?;
-        self.definitions().rev().map(|(id, _)| id).find(|&id| self[id].name == main)
+        self.definitions().rev().map(|(id, _)| id).find(|&id| self.text(self[id].name) == "main")
     }
 
     /// The stable id under which the host registered a plugin's built-in.

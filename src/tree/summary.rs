@@ -9,6 +9,8 @@ bitflags::bitflags! {
         /// An assignment, `++`, `--` or `out` argument. Once a pass has marked it
         /// [with an effect](super::Node::with_effect), also a call that writes a global or discards.
         const EFFECT = 1 << 1;
+        /// A compound assignment, `++` or `--`.
+        const UPDATE = 1 << 25;
         /// A call of a function that the shader defines.
         const CALL = 1 << 2;
         /// A derivative, or a lookup that takes one.
@@ -105,14 +107,14 @@ impl Has {
             }
             Kind::Switch(_) => return all.difference(Has::BREAK) | Has::SWITCH,
             Kind::Builtin(op, _) => Has::BUILTIN | Has::of_builtin(op),
-            Kind::Unary(op, _) => Has::EFFECT.when(op.step().is_some()),
+            Kind::Unary(op, _) => Has::EFFECT.or(Has::UPDATE).when(op.step().is_some()),
             Kind::Binary(BinaryOp::And | BinaryOp::Or, _) => Has::SHORT_CIRCUIT,
             Kind::Binary(BinaryOp::Comma, _) => Has::COMMA,
             Kind::Binary(BinaryOp::BitAnd | BinaryOp::Remainder | BinaryOp::ShiftRight, _) => Has::BIT_MASK,
             Kind::Assign(Some(BinaryOp::BitAnd | BinaryOp::Remainder | BinaryOp::ShiftRight), _) => {
-                Has::EFFECT | Has::BIT_MASK
+                Has::EFFECT | Has::UPDATE | Has::BIT_MASK
             }
-            Kind::Assign(..) => Has::EFFECT,
+            Kind::Assign(op, _) => Has::EFFECT | Has::UPDATE.when(op.is_some()),
             Kind::Ternary(_) => Has::SHORT_CIRCUIT | Has::SELECTION | makes_aggregate,
             Kind::Binary(BinaryOp::Equal | BinaryOp::NotEqual, [left, _]) => {
                 Has::AGGREGATE_OPERAND.when(left.ty().is_aggregate())

@@ -20,7 +20,7 @@ use crate::link::{Errors, Linked, Passed, declared_varyings, is_passed_on};
 use crate::passes::rewrite::normalize::{drop_divergent_gradients, leave_loops_after_discard};
 use crate::passes::rewrite::safety::{Clamping, SamplerArguments, Zeroing};
 use crate::reflect::{Binding, Bindings, Interface};
-use crate::tree::Builtin;
+use crate::tree::{Builtin, Has};
 use entry::{Entry, Ports};
 use limits::Need;
 use signature::{BetweenStages, Signatures};
@@ -74,12 +74,14 @@ pub(super) fn compile(
     let usage = lowering.usage;
     let drop_gradients = |lowering: &mut Lowering<'_, '_>| {
         lowering.order_new_functions();
-        lowering.run("drop_divergent_gradients", |module, calls| drop_divergent_gradients(module, calls, usage));
+        lowering.run_for(Has::LOOP, "drop_divergent_gradients", |module, calls| {
+            drop_divergent_gradients(module, calls, usage)
+        });
         lowering.order_new_functions();
     };
     drop_gradients(&mut lowering);
-    let has_new_gradients =
-        lowering.run("simplify_lookups", |module, _| lookups::simplify_lookups(module, usage, &bindings));
+    let has_new_gradients = lowering
+        .run_for(Has::SAMPLER, "simplify_lookups", |module, _| lookups::simplify_lookups(module, usage, &bindings));
     if has_new_gradients {
         drop_gradients(&mut lowering);
     }
@@ -88,7 +90,7 @@ pub(super) fn compile(
         lowering.run("measure_from_base_level", |module, _| lookups::measure_from_base_level(module, &bindings));
     }
     // After that, since the exits that it adds are no reason to give up a gradient.
-    lowering.run("leave_loops_after_discard", leave_loops_after_discard);
+    lowering.run_for(Has::DISCARD, "leave_loops_after_discard", leave_loops_after_discard);
     let lacks = if target == Target::Dxbc { dxbc::lacks } else { hlsl::lacks };
     // Browsers multiply out whole powers here, so a negative base works.
     lowering.emulate(|op, arguments| op == Builtin::Pow || lacks(op, arguments));

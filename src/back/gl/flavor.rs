@@ -1,11 +1,10 @@
 //! The version of GLSL that is written, and what that means for the first lines and the built-in variables.
 
-use std::fmt::Write;
-
 use crate::config::{Extension, GlslVersion, Limits, Stage, Version};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::passes::analyze::{GlslNeeds, Usage};
 use crate::reflect::Binding;
+use crate::reflect::naming::push_number;
 use crate::tree::{BuiltinVariable, Module, Precision, Span, VariableId};
 
 /// The driver constant that has a bit for each clip distance that is turned on, and its name in the code.
@@ -92,7 +91,9 @@ impl Flavor {
 
     pub fn header(&self, module: &Module<'_>) -> String {
         let mut out = String::with_capacity(128);
-        let _ = writeln!(out, "#version {}{}", self.version, if self.version == 300 { " es" } else { "" });
+        out.push_str("#version ");
+        push_number(&mut out, self.version);
+        out.push_str(if self.version == 300 { " es\n" } else { "\n" });
         // ESSL names every extension that the author enabled, used or not, so a missing one must not be an error.
         let behaviour = if self.is_es() { " : enable\n" } else { " : require\n" };
         self.extensions.iter().for_each(|name| out.extend(["#extension ", name, behaviour]));

@@ -17,7 +17,7 @@ use crate::passes::analyze::Usage;
 use crate::passes::rewrite::safety::{Clamping, SamplerArguments, Zeroing};
 use crate::reflect::naming::Naming;
 use crate::reflect::{Bindings, Interface};
-use crate::tree::{BuiltinVariable, Module};
+use crate::tree::{BuiltinVariable, Has, Module};
 use broadcast_color::broadcast_color;
 use flavor::Flavor;
 use keep_precision::keep_precision;
@@ -85,7 +85,7 @@ fn lower(lowering: &mut Lowering<'_, '_>, target: Target) {
     work_around(lowering, target);
     if target == Target::Essl {
         // Last, when nothing is left to fold.
-        lowering.run("keep_precision", |module, _| keep_precision(module));
+        lowering.run_for(Has::PRECISE_CONSTANT, "keep_precision", |module, _| keep_precision(module));
     }
 }
 

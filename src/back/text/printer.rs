@@ -67,9 +67,12 @@ impl<'a> Printer<'a> {
         Printer { text: String::with_capacity(capacity), open: Vec::with_capacity(12), wanted: LOOSEST }
     }
 
+    /// Much of what is pushed is empty, and copying nothing still costs a call.
     #[inline]
     pub fn push(&mut self, text: &str) {
-        self.text.push_str(text);
+        if !text.is_empty() {
+            self.text.push_str(text);
+        }
     }
 
     #[inline]
@@ -99,7 +102,7 @@ impl<'a> Printer<'a> {
     #[inline]
     pub fn close(&mut self) {
         if let Some((form, is_bracketed)) = self.open.pop() {
-            self.text.push_str(form.close);
+            self.push(form.close);
             if is_bracketed {
                 self.text.push(')');
             }
@@ -110,16 +113,17 @@ impl<'a> Printer<'a> {
     #[inline]
     pub fn leaf(&mut self, precedence: u8, write: impl FnOnce(&mut String)) {
         let is_bracketed = precedence < self.wanted;
-        self.text.extend(is_bracketed.then_some('('));
+        self.push(if is_bracketed { "(" } else { "" });
         write(&mut self.text);
-        self.text.extend(is_bracketed.then_some(')'));
+        self.push(if is_bracketed { ")" } else { "" });
     }
 }
 
 /// A finite float, in the fewest digits that read back as the same value, with a point or an exponent.
 pub fn push_float(out: &mut String, value: f32) {
-    if value.fract() == 0.0 && (0.0..1e6).contains(&value) && value.is_sign_positive() {
-        push_number(out, value as u32);
+    let whole = value as u32;
+    if whole < 1_000_000 && (whole as f32).to_bits() == value.to_bits() {
+        push_number(out, whole);
         out.push_str(".0");
     } else {
         let _ = write!(out, "{value:?}");

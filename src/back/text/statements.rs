@@ -303,7 +303,8 @@ impl<'a, D: Dialect<'a>> Traverser<'a> for Writer<'a, D> {
         match node.kind() {
             Kind::Swizzle(swizzle, _) => {
                 self.printer.close();
-                self.printer.text.extend(['.'].into_iter().chain(swizzle.letters()));
+                self.printer.push(".");
+                swizzle.letters().for_each(|letter| self.printer.text.push(letter));
             }
             Kind::Field(position, base) => {
                 self.printer.close();

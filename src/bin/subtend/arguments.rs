@@ -20,6 +20,7 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Say whether shaders are valid, and why not
     Check(Check),

@@ -41,7 +41,7 @@ impl MappedNames {
     pub fn shortened(module: &Module<'_>, longest: usize) -> Result<MappedNames, Collision> {
         MappedNames::new(module, |name| {
             let fits = |prefix: &str| prefix.len() + name.len() <= longest.max(48);
-            let is_reserved = name.contains('_') && name.contains("__");
+            let is_reserved = name.as_bytes().windows(2).any(|pair| pair == b"__");
             if !is_reserved && fits(LONGEST_PREFIX) {
                 return None;
             }

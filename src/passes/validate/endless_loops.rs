@@ -6,7 +6,9 @@ use crate::diagnostic::{Code, Diagnostic, Sink};
 use crate::tree::{Cx, Flow, Has, Kind, Module, Node, Span, Traverser, walk};
 
 pub(super) fn check(module: &Module<'_>, sink: &mut Sink<Span>) {
-    walk(module, &mut EndlessLoops { sink });
+    if module.root.has(Has::LOOP) {
+        walk(module, &mut EndlessLoops { sink });
+    }
 }
 
 struct EndlessLoops<'s> {

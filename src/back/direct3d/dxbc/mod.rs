@@ -29,7 +29,7 @@ use crate::back::{Lowering, Refusal};
 use crate::config::Stage;
 use crate::passes::rewrite::normalize::*;
 use crate::reflect::Bindings;
-use crate::tree::{BuiltinVariable, Module, Storage};
+use crate::tree::{BuiltinVariable, Has, Module, Storage};
 use lower_do_loops::lower_do_loops;
 use optimise::{Liveness, Needs};
 use select::{DEEPEST_CALLS, TooLarge};
@@ -78,14 +78,14 @@ pub(super) fn compile<'a>(
 fn lower(lowering: &mut Lowering<'_, '_>) {
     let usage = lowering.usage;
     lowering.order_new_functions();
-    lowering.run("mark_effects", |module, _| mark_effects(module, usage));
+    lowering.run_for(Has::CALL, "mark_effects", |module, _| mark_effects(module, usage));
     // Before unfolding, which would leave some with their test at the end.
-    lowering.run("lower_do_loops", |module, _| lower_do_loops(module));
+    lowering.run_for(Has::LOOP, "lower_do_loops", |module, _| lower_do_loops(module));
     lowering.run("unfold", |module, _| unfold_marked(module));
     // Some drivers get `switch` wrong.
-    lowering.run("lower_switches", |module, _| lower_switches(module));
-    lowering.run("flatten_chains", |module, _| flatten_chains(module, Chains::All));
-    lowering.run("merge_returns", |module, calls| merge_returns(module, calls, |_, _, _| true));
+    lowering.run_for(Has::SWITCH, "lower_switches", |module, _| lower_switches(module));
+    lowering.run_for(Has::SELECTION, "flatten_chains", |module, _| flatten_chains(module, Chains::All));
+    lowering.run_for(Has::RETURN, "merge_returns", |module, calls| merge_returns(module, calls, |_, _, _| true));
 }
 
 /// By output port: whether a link is likely to want it, and whether it is `invariant`.

@@ -42,9 +42,6 @@ pub(crate) struct BufferVariable {
 
 /// Afterwards the tree mentions no block but through the variables that are returned.
 pub(crate) fn flatten_blocks(module: &mut Module<'_>) -> Vec<BufferVariable> {
-    if !module.root.has(Has::BLOCK_VARIABLE) {
-        return Vec::new();
-    }
     let mut pass = Flatten {
         layout: Layout::new(&module.types, Rules::Std140),
         members: IndexMap::default(),

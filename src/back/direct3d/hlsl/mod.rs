@@ -15,6 +15,7 @@ use crate::passes::analyze::{CallGraph, inlined_size};
 use crate::passes::rewrite::emulate::{emulate_indexing, emulate_operators};
 use crate::passes::rewrite::normalize::*;
 use crate::reflect::Bindings;
+use crate::tree::Has;
 use demands::demands;
 use flatten_blocks::{BufferVariable, flatten_blocks};
 use quirks::*;
@@ -37,48 +38,52 @@ pub(super) fn compile<'a>(
 
 fn lower(lowering: &mut Lowering<'_, '_>) -> Vec<BufferVariable> {
     let usage = lowering.usage;
-    lowering.run("defer_aggregates", |module, _| defer_aggregates(module));
+    lowering.run_for(Has::AGGREGATE_INITIALISER, "defer_aggregates", |module, _| defer_aggregates(module));
     // While a block's arrays are still arrays.
-    lowering.run("read_in_place", |module, calls| read_in_place(module, calls, usage));
+    lowering.run_for(Has::AGGREGATE_OPERAND | Has::AGGREGATE_INITIALISER, "read_in_place", |module, calls| {
+        read_in_place(module, calls, usage)
+    });
     lowering.order_new_functions();
-    let buffers = lowering.run("flatten_blocks", |module, _| flatten_blocks(module));
+    let buffers = lowering.run_for(Has::BLOCK_VARIABLE, "flatten_blocks", |module, _| flatten_blocks(module));
     lowering.order_new_functions();
-    lowering.run("hide_indices", |module, _| hide_indices(module));
-    lowering.run("mark_effects", |module, _| mark_effects(module, usage));
+    lowering.run_for(Has::LOOP, "hide_indices", |module, _| hide_indices(module));
+    lowering.run_for(Has::CALL, "mark_effects", |module, _| mark_effects(module, usage));
     let inlined = lowering.run("mark_users_of_large_arrays", Inlined::mark);
     lowering.run("unfold", |module, _| unfold_marked(module));
     // After unfolding, which would give their calls branches that they do not need.
-    lowering.run("keep_nans", |module, _| keep_nans(module));
-    lowering.run("emulate_operators", |module, _| emulate_operators(module));
+    lowering.run_for(Has::FLOAT_TEST, "keep_nans", |module, _| keep_nans(module));
+    lowering.run_for(Has::AGGREGATE_OPERAND | Has::MATRIX_CONVERSION, "emulate_operators", |module, _| {
+        emulate_operators(module)
+    });
     lowering.order_new_functions();
-    lowering.run("lower_switches", |module, _| lower_switches(module));
+    lowering.run_for(Has::SWITCH, "lower_switches", |module, _| lower_switches(module));
     if !inlined.is_empty() {
         lowering
             .run("inline_users_of_large_arrays", |module, calls| inline_users_of_large_arrays(module, calls, &inlined));
         lowering.calls = CallGraph::new(lowering.module);
     }
-    lowering.run("flatten_chains", |module, _| flatten_chains(module, Chains::AroundLoops));
-    lowering.run("merge_returns", merge_early_returns);
-    lowering.run("replace_continues", |module, _| replace_continues(module));
+    lowering.run_for(Has::LOOP, "flatten_chains", |module, _| flatten_chains(module, Chains::AroundLoops));
+    lowering.run_for(Has::RETURN, "merge_returns", merge_early_returns);
+    lowering.run_for(Has::LOOP, "replace_continues", |module, _| replace_continues(module));
     // After merging returns, which turns them into `break`s.
-    lowering.run("drop_else", |module, _| drop_else(module));
-    lowering.run("guard_jumps", |module, _| guard_jumps(module));
-    lowering.run("fill_arrays", |module, _| fill_arrays(module));
+    lowering.run_for(Has::LOOP, "drop_else", |module, _| drop_else(module));
+    lowering.run_for(Has::LOOP, "guard_jumps", |module, _| guard_jumps(module));
+    lowering.run_for(Has::AGGREGATE_INITIALISER, "fill_arrays", |module, _| fill_arrays(module));
     lowering.run("split_copies", |module, _| split_copies(module));
     // These two after splitting, whose loops store at variable indices.
-    lowering.run("split_structs", |module, _| split_structs(module));
-    lowering.run("simplify_stores", |module, _| simplify_stores(module));
+    lowering.run_for(Has::DYNAMIC_INDEX, "split_structs", |module, _| split_structs(module));
+    lowering.run_for(Has::DYNAMIC_INDEX | Has::UPDATE, "simplify_stores", |module, _| simplify_stores(module));
     // After that, since it makes a read of `v[i] += x`. FXC would take a dot product, which spreads an infinity.
-    lowering.run("emulate_indexing", |module, _| emulate_indexing(module));
+    lowering.run_for(Has::DYNAMIC_INDEX, "emulate_indexing", |module, _| emulate_indexing(module));
     lowering.order_new_functions();
-    lowering.run("hide_table_reads", |module, _| hide_table_reads(module));
-    lowering.run("guard_first_elements", |module, _| guard_first_elements(module));
-    lowering.run("guard_signs", |module, _| guard_signs(module));
-    lowering.run("guard_carried_values", |module, _| guard_carried_values(module));
+    lowering.run_for(Has::DYNAMIC_INDEX, "hide_table_reads", |module, _| hide_table_reads(module));
+    lowering.run_for(Has::DYNAMIC_INDEX, "guard_first_elements", |module, _| guard_first_elements(module));
+    lowering.run_for(Has::SELECTION | Has::DYNAMIC_INDEX, "guard_signs", |module, _| guard_signs(module));
+    lowering.run_for(Has::LOOP, "guard_carried_values", |module, _| guard_carried_values(module));
     // After that, which knows a mask by its literal.
-    lowering.run("guard_masks", |module, _| guard_masks(module));
-    lowering.run("bound_loops", bound_loops);
+    lowering.run_for(Has::BIT_MASK, "guard_masks", |module, _| guard_masks(module));
+    lowering.run_for(Has::LOOP, "bound_loops", bound_loops);
     // Last, when every loop and branch is there.
-    lowering.run("add_flow_hints", add_flow_hints);
+    lowering.run_for(Has::LOOP, "add_flow_hints", add_flow_hints);
     buffers
 }

@@ -93,6 +93,7 @@ fn store<'a>(place: Node<'a>, value: Node<'a>, cx: &mut Context<'_, 'a>) {
 impl<'a> Traverser<'a, Edit> for Stores {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Context<'_, 'a>) -> Flow {
         let (op, target, operand) = match node.kind() {
+            _ if !node.has(Has::UPDATE | Has::DYNAMIC_INDEX) => return Flow::Skip,
             Kind::Assign(op, [target, value]) => (op, *target, Some(*value)),
             Kind::Unary(op, target) if op.step().is_some() => (op.step(), *target, None),
             _ => {

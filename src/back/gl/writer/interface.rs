@@ -14,7 +14,7 @@ impl<'a> Glsl<'a, '_> {
     /// The declarations that the code or the other stage needs, and those of the inputs and uniforms that are not read.
     pub(super) fn interface(&mut self, usage: &Usage) -> [String; 2] {
         let module = self.module;
-        let (mut needed, mut unread) = (String::with_capacity(2048) + "\n", String::from("\n"));
+        let (mut needed, mut unread) = (String::with_capacity(1024) + "\n", String::from("\n"));
         if let Some(count) = module.view_count {
             let _ = writeln!(needed, "layout(num_views = {count}) in;");
         }

@@ -20,12 +20,7 @@ use crate::front::operators::{COMMA, prefix};
 use crate::front::precedence::{Precedence, Stacks};
 use crate::tree::{BinaryOp, Kind, Node, Span, Ty, UnaryOp};
 
-#[derive(Default)]
-pub(super) struct Expressions<'a> {
-    stacks: Stacks<'a, UnaryOp, Bracket>,
-    /// The arguments of the call being built, which come off the stack of operands.
-    arguments: Vec<Node<'a>>,
-}
+pub(super) type Expressions<'a> = Stacks<'a, UnaryOp, Bracket>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Bracket {
@@ -52,8 +47,8 @@ impl<'a> Precedence<'a> for Builder<'a, '_> {
     type Bracket = Bracket;
 
     #[inline(always)]
-    fn stacks(&mut self) -> &mut Stacks<'a, UnaryOp, Bracket> {
-        &mut self.expressions.stacks
+    fn stacks(&mut self) -> &mut Expressions<'a> {
+        &mut self.expressions
     }
 
     #[inline(always)]
@@ -151,7 +146,7 @@ impl<'a> Builder<'a, '_> {
                 kind => {
                     match kind {
                         b'(' | kinds::INNER_OPEN => self.stacks().open_bracket(Bracket::Group, at),
-                        _ => self.expressions.stacks.open_prefix(prefix(self.token(at).kind), at),
+                        _ => self.expressions.open_prefix(prefix(self.token(at).kind), at),
                     }
                     at += 1;
                     continue;
@@ -163,7 +158,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn is_first_argument(&self, at: u32) -> bool {
-        self.kind(at - 1) == b'(' && matches!(self.expressions.stacks.bracket(), Some((Bracket::Call(..), _)))
+        self.kind(at - 1) == b'(' && matches!(self.expressions.bracket(), Some((Bracket::Call(..), _)))
     }
 
     /// A type at token `at` must start a constructor. Returns the token after what was read.
@@ -253,19 +248,19 @@ impl<'a> Builder<'a, '_> {
         let span = Span { start, end: at + 1 };
         let node = match bracket {
             Bracket::Call(callee, below) => {
-                let mut arguments = std::mem::take(&mut self.expressions.arguments);
-                arguments.clear();
-                arguments.extend(self.stacks().operands.drain(below as usize..));
+                let mut operands = std::mem::take(&mut self.stacks().operands);
+                let arguments = operands.get(below as usize..).unwrap_or_default();
                 let node = match callee {
-                    Callee::Function => self.call(start, &arguments, span),
-                    Callee::Constructor(ty) => self.constructor(ty, &arguments, span),
+                    Callee::Function => self.call(start, arguments, span),
+                    Callee::Constructor(ty) => self.constructor(ty, arguments, span),
                     Callee::OpenArray(element) => {
                         let ty = self.array_type(element, arguments.len().max(1) as u32, span);
-                        self.constructor(ty, &arguments, span)
+                        self.constructor(ty, arguments, span)
                     }
                     Callee::Invalid => invalid(span),
                 };
-                self.expressions.arguments = arguments;
+                operands.truncate(below as usize);
+                self.stacks().operands = operands;
                 node.at(span)
             }
             Bracket::Index => {

@@ -22,7 +22,7 @@ use crate::tree::{
 
 /// Expects `calls` to have every function. The copies come last, and may leave their originals unused.
 pub(crate) fn drop_divergent_gradients(module: &mut Module<'_>, calls: &CallGraph, usage: &Usage) {
-    if module.stage != Some(Stage::Fragment) || !module.root.has(Has::LOOP) || !module.root.has(Has::GRADIENT) {
+    if module.stage != Some(Stage::Fragment) || !module.root.has(Has::GRADIENT) {
         return;
     }
     let gradients = Gradients::new(module, calls);

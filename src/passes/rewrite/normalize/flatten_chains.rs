@@ -23,9 +23,7 @@ pub(crate) enum Chains {
 
 /// Expects [`unfold`](super::unfold) to have run, so that a condition can be evaluated where it is not needed.
 pub(crate) fn flatten_chains(module: &mut Module<'_>, chains: Chains) {
-    if chains == Chains::All || module.root.has(Has::LOOP) {
-        rewrite(module, &mut Flatten { chains });
-    }
+    rewrite(module, &mut Flatten { chains });
 }
 
 struct Flatten {

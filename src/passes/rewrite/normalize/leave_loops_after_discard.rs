@@ -20,7 +20,7 @@ const MOST_ITERATIONS: u64 = 4096;
 
 /// Expects `calls` to have every function, and each function to follow those that it calls.
 pub(crate) fn leave_loops_after_discard(module: &mut Module<'_>, calls: &CallGraph) {
-    if !module.root.has(Has::DISCARD) || !module.root.has(Has::LOOP) {
+    if !module.root.has(Has::LOOP) {
         return;
     }
     let mut functions = vec![Function::default(); module.functions().len()];

@@ -26,8 +26,7 @@ const MOST_VERSIONS: usize = 256;
 
 /// Expects no initialiser at file scope that is not constant. The functions that it adds come last.
 pub(crate) fn read_in_place(module: &mut Module<'_>, calls: &CallGraph, usage: &Usage) {
-    let may_copy = module.root.has(Has::AGGREGATE_OPERAND | Has::AGGREGATE_INITIALISER);
-    if !may_copy || !module.variables().any(|(_, it)| !it.is_global && is_costly(module, it.ty)) {
+    if !module.variables().any(|(_, it)| !it.is_global && is_costly(module, it.ty)) {
         return;
     }
     // Earlier passes may have added writes, and a copy of a variable inherits this.

@@ -27,9 +27,6 @@ pub(crate) enum Clamping {
 
 /// Afterwards every index is in range. Expects no jump past a declaration, and variables to be zeroed later.
 pub(crate) fn clamp_indices(module: &mut Module<'_>, clamping: Clamping) {
-    if !module.root.has(Has::DYNAMIC_INDEX) {
-        return;
-    }
     let arithmetic = match clamping {
         Clamping::Exact => Arithmetic::Exact,
         Clamping::Integers | Clamping::Floats => Arithmetic::ByPrecision,

@@ -29,9 +29,6 @@ use crate::tree::{
 
 /// Afterwards every loop provably ends.
 pub(crate) fn bound_loops(module: &mut Module<'_>, calls: &CallGraph) {
-    if !module.root.has(Has::LOOP) {
-        return;
-    }
     let (array_loops, callees_index) = (array_loops(module), callees_index(module, calls));
     rewrite(module, &mut Bound { array_loops, callees_index, open: Vec::new(), written: HashSet::default() });
 }

@@ -17,9 +17,6 @@ use crate::tree::{Cx, Edit, Flow, Has, Hint, Kind, Module, Node, Scalar, Storage
 
 /// Sets the [`Hint`] of loops and `if`s.
 pub(crate) fn add_flow_hints(module: &mut Module<'_>, calls: &CallGraph) {
-    if !module.root.has(Has::LOOP) {
-        return;
-    }
     let gradients = Gradients::new(module, calls);
     let follows_calls = gradients.in_loop_under_if();
     let functions = vec![Found::default(); module.functions().len()];

@@ -24,9 +24,6 @@ use crate::tree::{
 
 /// Expects [`unfold`](crate::passes::rewrite::unfold) to have run, so that each store is a statement.
 pub(crate) fn guard_carried_values(module: &mut Module<'_>) {
-    if !module.root.has(Has::LOOP) {
-        return;
-    }
     let histories = vec![History::default(); module.variables().len()];
     let repetition = Repetition::new(module);
     let mut search = Search { repetition, clock: 0, histories, open: Vec::new(), found: Found::default() };

@@ -18,9 +18,7 @@ use crate::tree::{
 const MOST_SELECTED: u32 = 4;
 
 pub(crate) fn hide_indices(module: &mut Module<'_>) {
-    if module.root.has(Has::LOOP) {
-        rewrite(module, &mut Hide { main: module.main(), loops: 0 });
-    }
+    rewrite(module, &mut Hide { main: module.main(), loops: 0 });
 }
 
 struct Hide {

@@ -18,8 +18,7 @@ use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, V
 /// variable indices.
 pub(crate) fn hide_table_reads(module: &mut Module<'_>) {
     let is_table = |it: &Variable<'_>| it.storage == Storage::Const && module.types.has_array(it.ty);
-    let may_read = module.root.has(Has::DYNAMIC_INDEX) && module.variables().any(|(_, it)| is_table(it));
-    if may_read && !array_loops(module).is_empty() {
+    if module.variables().any(|(_, it)| is_table(it)) && !array_loops(module).is_empty() {
         rewrite(module, &mut Hide);
     }
 }

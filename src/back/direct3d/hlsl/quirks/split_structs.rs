@@ -14,7 +14,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::back::direct3d::hlsl::demands::{ARRAY_REGISTERS, registers};
 use crate::tree::{
-    Cx, Direction, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, Variable, VariableId, rewrite, walk,
+    Cx, Direction, Edit, Flow, Kind, Module, Node, Storage, Traverser, Variable, VariableId, rewrite, walk,
 };
 
 /// An array of this many components is quick to copy.
@@ -22,7 +22,7 @@ const MOST_COPIED: u64 = 16;
 
 /// Expects [`fill_arrays`](super::fill_arrays) to have run, so that no such local has an initialiser.
 pub(crate) fn split_structs(module: &mut Module<'_>) {
-    if !module.root.has(Has::DYNAMIC_INDEX) || !module.variables().any(|(_, it)| is_candidate(module, it)) {
+    if !module.variables().any(|(_, it)| is_candidate(module, it)) {
         return;
     }
     let mut search = Search::default();

@@ -1,8 +1,7 @@
 //! The operators that HLSL spells otherwise, or gives another meaning.
 
-use std::fmt::Write;
-
 use super::helpers::Helper;
+use super::resources::push_resource_name;
 use super::{Hlsl, numeric_name, textures};
 use crate::back::text::printer::{ASSIGNMENT, Form, POSTFIX, Printer};
 use crate::back::text::statements::{Dialect, operator_form};
@@ -130,22 +129,22 @@ impl<'a> Hlsl<'a, '_> {
     }
 
     /// The register of a uniform's sampler; none for a parameter.
-    fn register(&self, sampler: &Node<'a>) -> Option<(u64, &'a str)> {
+    fn register(&self, sampler: &Node<'a>) -> Option<(u32, &'a str)> {
         let id = sampler.root_variable().filter(|&id| self.module[id].storage == Storage::Uniform)?;
         let register = u64::from(self.first_samplers[id.index()]) + sampler_number(&self.module.types, sampler);
-        Some((register, self.module.text(self.module[id].name)))
+        Some((u32::try_from(register).unwrap_or(u32::MAX), self.module.text(self.module[id].name)))
     }
 
     fn texture(&mut self, out: &mut String, sampler: &Node<'a>) {
         match self.register(sampler) {
-            Some((register, name)) => drop(write!(out, "tex{register}_{name}")),
+            Some((register, name)) => push_resource_name(out, "tex", register, name),
             None => sampler.root_variable().into_iter().for_each(|id| self.variable(out, id)),
         }
     }
 
     fn sampler_state(&mut self, out: &mut String, sampler: &Node<'a>) {
         match self.register(sampler) {
-            Some((register, name)) => drop(write!(out, "smp{register}_{name}")),
+            Some((register, name)) => push_resource_name(out, "smp", register, name),
             None => sampler.root_variable().into_iter().for_each(|id| self.name(out, Class::SamplerState, id)),
         }
     }

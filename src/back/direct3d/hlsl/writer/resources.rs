@@ -16,6 +16,13 @@ fn push_packoffset(out: &mut String, offset: u64) {
     out.push_str([");\n", ".y);\n", ".z);\n", ".w);\n"][offset as usize % 16 / 4]);
 }
 
+/// The name of a uniform's texture or sampler state, such as `tex2_shadows`.
+pub(super) fn push_resource_name(out: &mut String, prefix: &str, register: u32, uniform: &str) {
+    out.push_str(prefix);
+    push_number(out, register);
+    out.extend(["_", uniform]);
+}
+
 pub(super) fn declare_driver_constants(out: &mut String, constants: &[Binding]) {
     if constants.is_empty() {
         return;
@@ -108,11 +115,15 @@ impl Hlsl<'_, '_> {
         match (ty.as_sampler(), types.as_array(ty)) {
             _ if !ty.is_opaque() || !self.has_room(out.len()) => {}
             (Some(sampler), _) => {
-                let _ =
-                    writeln!(out, "{} tex{register}_{name} : register(t{register});", textures::texture_type(sampler));
-                if let Some(state) = textures::state_type(sampler) {
-                    let _ = writeln!(out, "{state} smp{register}_{name} : register(s{register});");
-                }
+                let mut declare = |ty: &str, prefix: &str, bank: &str| {
+                    out.extend([ty, " "]);
+                    push_resource_name(out, prefix, *register, name);
+                    out.extend([" : register(", bank]);
+                    push_number(out, *register);
+                    out.push_str(");\n");
+                };
+                declare(&textures::texture_type(sampler), "tex", "t");
+                textures::state_type(sampler).into_iter().for_each(|state| declare(state, "smp", "s"));
                 *register += 1;
             }
             (_, Some((element, length))) => {

@@ -40,7 +40,9 @@ pub fn unfold(module: &mut Module<'_>) {
 
 /// [`unfold`], for a tree on which [`mark_effects`] has run.
 pub(crate) fn unfold_marked(module: &mut Module<'_>) {
-    simplify_loops(module);
+    if module.root.has(Has::LOOP) {
+        simplify_loops(module);
+    }
     rewrite(module, &mut Unfold::default());
 }
 

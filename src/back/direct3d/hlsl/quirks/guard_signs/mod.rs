@@ -21,18 +21,13 @@ mod stores;
 use foldhash::HashSet;
 
 use super::hidden::hidden_zero;
-use crate::tree::{
-    BinaryOp, Cx, Edit, Flow, FunctionId, Has, Kind, Module, Node, NodeKey, ScalarKind, Traverser, rewrite,
-};
+use crate::tree::{BinaryOp, Cx, Edit, Flow, FunctionId, Kind, Module, Node, NodeKey, ScalarKind, Traverser, rewrite};
 use folding::Folding;
 use stores::{Slot, Stores, Value};
 
 /// Expects [`simplify_stores`](super::super::simplify_stores) to have run, so that each store is a statement whose
 /// target can be repeated.
 pub(crate) fn guard_signs(module: &mut Module<'_>) {
-    if !module.root.has(Has::SELECTION | Has::DYNAMIC_INDEX) {
-        return;
-    }
     let (stores, mut pending) = Stores::new(module);
     let mut guard = Guard { signs: HashSet::default(), functions: HashSet::default(), open: Vec::new() };
     let mut folding = Folding::new(module, &stores);
