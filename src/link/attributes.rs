@@ -22,6 +22,9 @@ pub(super) fn locate(
         it.builtin.is_none() && (it.is_active || it.is_statically_used || shader.version == Version::Es300)
     };
     let attributes: Vec<&ShaderVariable> = shader.interface.attributes.iter().filter(needs_location).collect();
+    if attributes.is_empty() {
+        return Vec::new();
+    }
     let bound: HashMap<&str, u32> = bound.iter().map(|(name, location)| (name.as_str(), *location)).collect();
     let mut locations: Vec<Option<u32>> =
         attributes.iter().map(|it| it.location.or_else(|| bound.get(it.name.as_str()).copied())).collect();

@@ -59,6 +59,7 @@ impl<'a> Names<'a> {
         names
     }
 
+    #[inline(never)]
     pub fn intern(&mut self, text: &'a str) -> Name {
         self.intern_prefix(text, text.len())
     }

@@ -64,7 +64,7 @@ impl Constant {
 
 /// Those that `module` reads, by offset.
 pub(super) fn bindings(module: &Module<'_>) -> Vec<Binding> {
-    let binding = |constant: Constant| {
+    let binding = |constant: &Constant| {
         let ty = module[module.find_driver_constant(constant.name)?].ty;
         Some(constant.binding(module.types.as_array(ty).map(|(_, length)| length)))
     };
@@ -72,6 +72,6 @@ pub(super) fn bindings(module: &Module<'_>) -> Vec<Binding> {
         let name = module.text(module[id].name);
         Binding { offset, ..Binding::new(name.to_owned(), name.to_owned(), module[id].ty, None) }
     });
-    let own = OF_THE_DRAW.into_iter().chain(SAMPLER_STATE).chain([SAMPLER_BASE_LEVEL]);
+    let own = OF_THE_DRAW.iter().chain(&SAMPLER_STATE).chain([&SAMPLER_BASE_LEVEL]);
     own.filter_map(binding).chain(of_host).collect()
 }

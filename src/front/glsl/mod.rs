@@ -38,7 +38,7 @@ struct Builder<'a, 'b> {
     /// The byte that pest read for each token.
     kinds: &'b [u8],
     /// What each name is in this version.
-    words: &'b [Word],
+    words: Vec<Word>,
     scopes: Scopes,
     functions: Functions,
     enclosing: Enclosing,
@@ -97,7 +97,7 @@ fn parse_items<'a>(
         declared,
         sink,
         kinds: kinds.as_bytes(),
-        words: &words,
+        words,
         functions: Functions::with_capacity((kinds.len() / 48).clamp(3, 256)),
         enclosing: Enclosing::default(),
         statements: Vec::with_capacity((kinds.len() / 8).min(256)),

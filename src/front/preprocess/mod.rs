@@ -124,7 +124,9 @@ impl<'a, 'c> Preprocessor<'a, 'c> {
             at_line_start: true,
             seen_directive: false,
             longest_token: directives::longest_token(spec, limits).min(u32::from(u16::MAX) - 1),
-            output: Vec::with_capacity((size / 3 + 16).min(1 << 16)),
+            // Far more than is used. Pages that are never touched cost nothing, and an allocator that has seen so large
+            // a block keeps a compile's memory for the next one.
+            output: Vec::with_capacity((size + 1).min(1 << 17)),
             sink: Sink::new(limits),
         }
     }

@@ -76,8 +76,8 @@ impl<'a> Builder<'a, '_> {
     /// An output that the code never mentions still feeds its draw buffer, with zeros.
     fn targets(&mut self, limits: &Limits) {
         let mut sources: [Vec<(u32, Node<'a>)>; 2] = Default::default();
-        for id in self.variables(Storage::Output) {
-            let (variable, is_active) = (&self.module[id], self.usage.is_active(id));
+        for (id, variable) in self.module.variables().filter(|(_, it)| it.storage == Storage::Output) {
+            let is_active = self.usage.is_active(id);
             let is_second_source = match variable.builtin {
                 None => variable.blend_index == Some(1),
                 Some(FragColor | FragData) if is_active => false,

@@ -11,7 +11,7 @@ use super::driver;
 use super::limits::{MOST_VECTORS_IN_STAGE, MOST_VECTORS_IN_VARYING};
 use crate::config::{Limits, Stage};
 use crate::passes::analyze::Usage;
-use crate::tree::{Builtin, BuiltinVariable, DepthLayout, Module, Node, Storage, Ty, VariableId};
+use crate::tree::{Builtin, BuiltinVariable, DepthLayout, Module, Node, Storage, Ty};
 
 /// One scalar or vector that enters or leaves a stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,10 +94,6 @@ impl<'a> Builder<'a, '_> {
         Some(self.module.variable(id))
     }
 
-    fn variables(&self, storage: Storage) -> Vec<VariableId> {
-        self.module.variables().filter(|(_, variable)| variable.storage == storage).map(|(id, _)| id).collect()
-    }
-
     fn assign(&mut self, target: Node<'a>, value: Node<'a>) {
         self.entry.prologue.push(self.module.assign(target, value));
     }
@@ -131,8 +127,7 @@ impl<'a> Builder<'a, '_> {
     /// The ports of the active variables with this `storage` that `is_wanted` picks.
     fn varyings(&mut self, storage: Storage, is_wanted: fn(Option<BuiltinVariable>) -> bool) -> Vec<(Port, Node<'a>)> {
         let (mut ports, mut vectors) = (Vec::new(), Vec::new());
-        for (position, id) in self.variables(storage).into_iter().enumerate() {
-            let variable = &self.module[id];
+        for (position, (id, variable)) in self.module.variables().filter(|(_, it)| it.storage == storage).enumerate() {
             // A link that passes a larger one on fails anyway.
             let is_small = self.module.types.components(variable.ty) <= 4 * MOST_VECTORS_IN_VARYING;
             if self.usage.is_active(id) && is_wanted(variable.builtin) && is_small {

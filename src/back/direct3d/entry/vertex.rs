@@ -2,7 +2,7 @@
 
 use super::{Builder, Port, driver, push_vectors};
 use crate::tree::BuiltinVariable::{ClipDistance, CullDistance, InstanceId, PointSize, Position, VertexId};
-use crate::tree::{BinaryOp, Node, Scalar, Storage, Ty, UnaryOp};
+use crate::tree::{BinaryOp, Node, Scalar, Storage, Ty, UnaryOp, Variable};
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn vertex(&mut self) {
@@ -24,13 +24,14 @@ impl<'a> Builder<'a, '_> {
     }
 
     fn attributes(&mut self) {
-        let mut attributes = self.variables(Storage::Input);
-        attributes.retain(|&id| self.module[id].builtin.is_none() && self.usage.is_active(id));
-        for (ordinal, id) in attributes.into_iter().enumerate() {
-            let mut columns = Vec::new();
+        let is_attribute = |&(id, it): &(_, &Variable<'_>)| {
+            it.storage == Storage::Input && it.builtin.is_none() && self.usage.is_active(id)
+        };
+        let mut columns = Vec::new();
+        for (ordinal, (id, _)) in self.module.variables().filter(is_attribute).enumerate() {
             push_vectors(self.module, self.module.variable(id), &mut columns);
             let ports = (0..).map(|column| Port::Attribute { ordinal, column });
-            self.entry.inputs.extend(ports.zip(columns));
+            self.entry.inputs.extend(ports.zip(columns.drain(..)));
         }
     }
 

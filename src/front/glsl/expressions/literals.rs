@@ -1,17 +1,27 @@
 //! Numbers (ESSL 3.00 §4.1.3 and §4.1.4).
 
 use crate::diagnostic::{Code, Diagnostic, excerpt};
+use crate::front::glsl::syntax::Word;
 use crate::front::glsl::{Builder, invalid};
 use crate::front::preprocess::{IntegerError, parse_integer};
 use crate::tree::{Node, Scalar, Span};
 
 impl<'a> Builder<'a, '_> {
+    #[inline]
     pub(in crate::front::glsl) fn number(&mut self, at: u32) -> Node<'a> {
-        let (text, span) = (self.text(at), Span::token(at));
+        let value = if let Word::Number(known) = self.word(at) { Some(known) } else { self.parse_number(at) };
+        value.map_or_else(|| invalid(Span::token(at)), |value| self.module.scalar(value).at(Span::token(at)))
+    }
+
+    fn parse_number(&mut self, at: u32) -> Option<Scalar> {
+        let (name, text, span, mark) = (self.name(at), self.text(at), Span::token(at), self.sink.mark());
         let is_hexadecimal = matches!(text.as_bytes(), [b'0', b'x' | b'X', ..]);
         let is_float = !is_hexadecimal && text.bytes().any(|byte| matches!(byte, b'.' | b'e' | b'E'));
-        let value = if is_float { self.float_literal(text, span) } else { self.integer_literal(text, span) };
-        value.map_or_else(|| invalid(span), |value| self.module.scalar(value).at(span))
+        let value = if is_float { self.float_literal(text, span) } else { self.integer_literal(text, span) }?;
+        if self.sink.mark() == mark {
+            self.words[name.index()] = Word::Number(value);
+        }
+        Some(value)
     }
 
     fn float_literal(&mut self, text: &str, span: Span) -> Option<Scalar> {

@@ -2,9 +2,9 @@
 
 use crate::config::Version;
 use crate::front::kinds;
-use crate::tree::{Interpolation, Precision, Sampler, Sampling, ScalarKind, Shape, Ty};
+use crate::tree::{Interpolation, Precision, Sampler, Sampling, Scalar, ScalarKind, Shape, Ty};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Word {
     Name,
     Type(Ty),
@@ -14,6 +14,8 @@ pub enum Word {
     Keyword(u8),
     /// The name of the plugin's built-in at this position.
     Plugin(u32),
+    /// A number that has been read before, without a complaint.
+    Number(Scalar),
     Reserved,
 }
 
@@ -43,6 +45,7 @@ impl Word {
             Word::Name | Word::Plugin(_) => kinds::NAME,
             Word::Type(_) => kinds::TYPE,
             Word::Bool(_) => kinds::BOOL,
+            Word::Number(_) => kinds::NUMBER,
             Word::Qualifier(Qualifier::Precision(_)) => kinds::PRECISE,
             Word::Qualifier(_) => kinds::QUALIFIER,
             Word::Keyword(kind) => kind,

@@ -83,7 +83,7 @@ pub(super) fn write<'a>(
     let [mut inputs, outputs]: [Vec<String>; 2] = [&entry.inputs, &entry.outputs]
         .map(|ports: &Vec<(Port, Node<'a>)>| ports.iter().map(|(_, node)| writer.aside(module, node)).collect());
     let call_of_main = module.main().map(|main| module.call(main, &[]));
-    let mut body = String::new();
+    let mut body = String::with_capacity(64);
     for (target, (_, input)) in inputs.iter_mut().zip(&entry.inputs) {
         if let Some(stand_in) = writer.dialect.stand_in(input) {
             body.extend(["    ", target, " = ", &stand_in, ";\n"]);

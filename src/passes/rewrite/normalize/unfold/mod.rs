@@ -54,6 +54,16 @@ pub(super) fn needs_statements(node: &Node<'_>) -> bool {
         || node.height() >= DEEPEST_BUILTIN
 }
 
+/// Whether it declares, assigns or returns, and its operands can stay as they are.
+#[inline]
+fn is_plain_statement(node: &Node<'_>) -> bool {
+    match node.kind() {
+        Kind::Assign(_, [target, value]) => !needs_statements(target) && !needs_statements(value),
+        Kind::Declare(_, value) | Kind::Return(value) => !value.is_some_and(needs_statements),
+        _ => false,
+    }
+}
+
 #[derive(Default)]
 struct Unfold<'a> {
     /// By depth: the position of the last child with an effect.
@@ -185,13 +195,12 @@ impl<'a> Unfold<'a> {
 impl<'a> Traverser<'a, Edit> for Unfold<'a> {
     #[inline]
     fn pre(&mut self, node: &Node<'a>, cx: &mut Context<'_, 'a>) -> Flow {
+        if is_plain_statement(node) && cx.is_statement() {
+            return Flow::Skip;
+        }
         let is_expression = node.is_expression();
         if is_expression && (!needs_statements(node) || cx.is_statement() && !node.has(Has::EFFECT)) {
             self.finish(*node, false, cx);
-            return Flow::Skip;
-        }
-        let is_simple = || node.children().iter().all(|operand| !needs_statements(operand));
-        if matches!(node.kind(), Kind::Assign(..) | Kind::Declare(..)) && cx.is_statement() && is_simple() {
             return Flow::Skip;
         }
         let evaluates_all =

@@ -25,7 +25,8 @@ impl<'a> Stores<'a> {
     /// Also returns the values that FXC may select.
     pub fn new(module: &Module<'a>) -> (Stores<'a>, Vec<Value<'a>>) {
         let variables = module.variables().len();
-        let stores = Stores { variables, latest: vec![None; variables + module.functions().len()], values: Vec::new() };
+        let latest = vec![None; variables + module.functions().len()];
+        let stores = Stores { variables, latest, values: Vec::with_capacity(variables) };
         let mut search = Search {
             stores,
             selected: Vec::new(),
