@@ -2,10 +2,11 @@
 //!
 //! `subtend batch` is [`serve`] with nothing added. A program of your own can serve it with plugins and passes.
 
+mod lines;
 mod reply;
 mod request;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 
 use crate::json::{LinkedInterface, Text, check_interface};
 use crate::{Compiler, Diagnostics, LinkOptions, Shader, Stage};
@@ -16,34 +17,26 @@ use request::Request;
 pub const MAX_REQUEST_SIZE: usize = 96 << 20;
 
 /// Answers each line of `input`, flushing after each. `extend` may add to the compiler that a request asks for.
-pub fn serve(mut input: impl BufRead, mut output: impl Write, extend: impl Fn(Compiler) -> Compiler) -> io::Result<()> {
-    let (mut line, mut reply) = (Vec::new(), Vec::new());
-    while input.by_ref().take(MAX_REQUEST_SIZE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
-        let request = line.strip_suffix(b"\n").unwrap_or(&line);
-        let is_too_long = request.len() > MAX_REQUEST_SIZE;
-        let answered = match is_too_long {
-            true => Err(format!("the line is too long; the limit MaxRequestSize is {MAX_REQUEST_SIZE}")),
-            false => answer(request, &extend, &mut reply),
-        };
-        if let Err(error) = answered {
-            write!(reply, "{}", serde_json::json!({"id": request::find_id(request), "error": error}))?;
+pub fn serve(input: impl BufRead, mut output: impl Write, extend: impl Fn(Compiler) -> Compiler) -> io::Result<()> {
+    let mut reply = Vec::new();
+    lines::for_each_line(input, MAX_REQUEST_SIZE, |line| {
+        reply.clear();
+        if let Err(error) = answer(line, &extend, &mut reply) {
+            write!(reply, "{}", serde_json::json!({"id": request::find_id(line), "error": error}))?;
         }
         reply.push(b'\n');
         output.write_all(&reply)?;
-        output.flush()?;
-        if is_too_long {
-            input.skip_until(b'\n')?;
-        }
-        line.clear();
-        reply.clear();
-    }
-    Ok(())
+        output.flush()
+    })
 }
 
 /// What compiling gave for the vertex and the fragment shader, where each was given.
 pub type Stages = [Option<Result<Shader, Diagnostics>>; 2];
 
 fn answer(line: &[u8], extend: impl Fn(Compiler) -> Compiler, out: &mut Vec<u8>) -> Result<(), String> {
+    if line.len() > MAX_REQUEST_SIZE {
+        return Err(format!("the line is too long; the limit MaxRequestSize is {MAX_REQUEST_SIZE}"));
+    }
     let request: Request = serde_json::from_slice(line).map_err(|error| error.to_string())?;
     let compiler = extend(request.compiler()?);
     let compile = |stage, source: &Option<Text>| source.as_ref().map(|source| compiler.compile(stage, &source.0));

@@ -53,13 +53,12 @@ impl<'a> Names<'a> {
         let mut names = Names {
             texts: Vec::with_capacity(capacity),
             short: HashMap::with_capacity_and_hasher(capacity, Default::default()),
-            long: HashMap::with_capacity_and_hasher(capacity / 4, Default::default()),
+            long: HashMap::with_capacity_and_hasher(capacity / 64 * 16, Default::default()),
         };
         names.intern("");
         names
     }
 
-    #[inline(never)]
     pub fn intern(&mut self, text: &'a str) -> Name {
         self.intern_prefix(text, text.len())
     }
@@ -67,23 +66,32 @@ impl<'a> Names<'a> {
     /// Interns the first `length` bytes of `text`. It is quickest if more text follows them.
     #[inline(always)]
     pub fn intern_prefix(&mut self, text: &'a str, length: usize) -> Name {
-        let add = || {
-            self.texts.push(&text[..length]);
-            Name(self.texts.len() as u32 - 1)
-        };
-        if length <= ShortText::LONGEST {
-            *self.short.entry(ShortText::new(text.as_bytes(), length)).or_insert_with(add)
-        } else {
-            *self.long.entry(&text[..length]).or_insert_with(add)
-        }
+        self.find_prefix(text, length).unwrap_or_else(|| self.add(text, length))
     }
 
     pub fn find(&self, text: &str) -> Option<Name> {
-        if text.len() <= ShortText::LONGEST {
-            self.short.get(&ShortText::new(text.as_bytes(), text.len())).copied()
+        self.find_prefix(text, text.len())
+    }
+
+    #[inline(always)]
+    fn find_prefix(&self, text: &str, length: usize) -> Option<Name> {
+        if length <= ShortText::LONGEST {
+            self.short.get(&ShortText::new(text.as_bytes(), length)).copied()
         } else {
-            self.long.get(text).copied()
+            self.long.get(&text[..length]).copied()
         }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, text: &'a str, length: usize) -> Name {
+        let name = Name(self.texts.len() as u32);
+        self.texts.push(&text[..length]);
+        if length <= ShortText::LONGEST {
+            self.short.insert(ShortText::new(text.as_bytes(), length), name);
+        } else {
+            self.long.insert(&text[..length], name);
+        }
+        name
     }
 
     #[inline]

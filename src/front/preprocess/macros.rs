@@ -37,7 +37,7 @@ pub(super) struct Piece {
 }
 
 pub(super) struct Macros {
-    /// By name: 1 + the index of its definition, or 0.
+    /// By name: 1 + the index of its definition, or 0. It ends in a 0, which stands for all further names.
     by_name: Vec<u32>,
     /// Never shrinks, because a macro may be undefined between the brackets of its own call.
     pub definitions: Vec<Macro>,
@@ -46,21 +46,19 @@ pub(super) struct Macros {
 
 impl Macros {
     pub fn with_capacity(macros: usize) -> Macros {
-        Macros {
-            by_name: Vec::with_capacity(4 * macros),
-            definitions: Vec::with_capacity(macros),
-            pieces: Vec::with_capacity(macros),
-        }
+        let mut by_name = Vec::with_capacity(4 * macros);
+        by_name.push(0);
+        Macros { by_name, definitions: Vec::with_capacity(macros), pieces: Vec::with_capacity(macros) }
     }
 
     #[inline]
     pub fn find(&self, name: Name) -> Option<usize> {
-        (*self.by_name.get(name.index())? as usize).checked_sub(1)
+        (self.by_name[name.index().min(self.by_name.len() - 1)] as usize).checked_sub(1)
     }
 
     fn bind(&mut self, name: Name, definition: Macro) {
-        if self.by_name.len() <= name.index() {
-            self.by_name.resize(name.index() + 1, 0);
+        if self.by_name.len() <= name.index() + 1 {
+            self.by_name.resize(name.index() + 2, 0);
         }
         self.definitions.push(definition);
         self.by_name[name.index()] = self.definitions.len() as u32;

@@ -117,7 +117,7 @@ impl<'a, 'c> Preprocessor<'a, 'c> {
             arena,
             lexer: Lexer::new(arena, "", 0),
             map: SourceMap::default(),
-            names: Names::with_capacity((size / 24).clamp(56, 1024)),
+            names: Names::with_capacity((size / 32).clamp(56, 896)),
             macros: Macros::with_capacity((size / 128).clamp(8, 256)),
             expansions: Expansions::default(),
             conditions: Vec::new(),

@@ -1,13 +1,14 @@
 //! Text to tokens.
 
+mod punctuation;
 mod runs;
 mod skipping;
 
 use memchr::{memchr2, memmem};
 
-use crate::source::{Name, Names, Token, TokenKind, WINDOW};
+use crate::source::{Name, Names, Token, TokenKind};
 use crate::tree::Arena;
-use runs::{is_in_word, is_white, run_length};
+use runs::{is_in_number, is_in_word, is_white, long_run_length, run_length};
 
 #[derive(Clone)]
 pub(super) struct Lexer<'a> {
@@ -20,32 +21,6 @@ pub(super) struct Lexer<'a> {
     splices: Vec<(u32, u32)>,
     has_strings: bool,
 }
-
-/// The commonest punctuation, which is one byte whatever follows. A table spares it an unpredictable jump.
-const SINGLE: [Option<TokenKind>; 256] = {
-    use TokenKind::*;
-    let bytes = b"()[]{},:;?~#";
-    let kinds = [
-        LeftParen,
-        RightParen,
-        LeftBracket,
-        RightBracket,
-        LeftBrace,
-        RightBrace,
-        Comma,
-        Colon,
-        Semicolon,
-        Question,
-        Tilde,
-        Hash,
-    ];
-    let (mut table, mut at) = ([None; 256], 0);
-    while at < bytes.len() {
-        table[bytes[at] as usize] = Some(kinds[at]);
-        at += 1;
-    }
-    table
-};
 
 impl<'a> Lexer<'a> {
     pub fn new(arena: &'a Arena<'a>, text: &'a str, base: u32) -> Lexer<'a> {
@@ -105,10 +80,12 @@ impl<'a> Lexer<'a> {
             if first.is_ascii_alphanumeric() | (first == b'_') {
                 break match first.is_ascii_digit() {
                     true => (TokenKind::Number, self.number_end(start)),
-                    false => (TokenKind::Identifier, self.word_end(start)),
+                    false => {
+                        (TokenKind::Identifier, start + long_run_length(&self.text.as_bytes()[start..], is_in_word))
+                    }
                 };
             }
-            if let Some(kind) = SINGLE[usize::from(first)] {
+            if let Some(kind) = punctuation::lone(first, self.byte(start + 1)) {
                 break (kind, start + 1);
             }
             match first {
@@ -121,7 +98,9 @@ impl<'a> Lexer<'a> {
                     Some(end) => start = end,
                     None => break (TokenKind::UnterminatedComment, self.text.len()),
                 },
-                _ => break self.punctuation(first, start),
+                b'"' if self.has_strings => break self.string(start),
+                b'\'' if self.has_strings => break self.character(start),
+                _ => break self.punctuation(start),
             }
         };
         self.position = end;
@@ -147,28 +126,16 @@ impl<'a> Lexer<'a> {
         self.position += run_length(&self.text.as_bytes()[self.position..], is_white);
     }
 
-    #[inline(always)]
-    fn word_end(&self, mut end: usize) -> usize {
-        loop {
-            let length = run_length(&self.text.as_bytes()[end..], is_in_word);
-            end += length;
-            if length < WINDOW {
-                return end;
-            }
-        }
-    }
-
     /// As in C, a number swallows every letter and dot after it, so that `1x` is one bad token and not two good ones.
     fn number_end(&self, start: usize) -> usize {
-        let is_hexadecimal = self.byte(start) == b'0' && self.byte(start + 1) | 0x20 == b'x';
-        let mut end = start + 1;
+        let mut end = start;
         loop {
-            end = self.word_end(end);
-            match self.byte(end) {
-                b'.' => end += 1,
-                b'+' | b'-' if !is_hexadecimal && self.byte(end - 1) | 0x20 == b'e' => end += 1,
-                _ => return end,
+            end += long_run_length(&self.text.as_bytes()[end..], is_in_number);
+            let is_hexadecimal = || self.byte(start) == b'0' && self.byte(start + 1) | 0x20 == b'x';
+            if self.byte(end - 1) | 0x20 != b'e' || !matches!(self.byte(end), b'+' | b'-') || is_hexadecimal() {
+                return end;
             }
+            end += 1;
         }
     }
 
@@ -180,47 +147,12 @@ impl<'a> Lexer<'a> {
         memmem::find(&self.text.as_bytes()[start + 2..], b"*/").map(|at| start + at + 4)
     }
 
-    #[inline(always)]
-    fn punctuation(&self, first: u8, start: usize) -> (TokenKind, usize) {
-        use TokenKind::*;
-        let (kind, length) = match (first, self.byte(start + 1)) {
-            (b'.', _) => (Dot, 1),
-            (b'+', b'+') => (Increment, 2),
-            (b'+', b'=') => (PlusAssign, 2),
-            (b'+', _) => (Plus, 1),
-            (b'-', b'-') => (Decrement, 2),
-            (b'-', b'=') => (MinusAssign, 2),
-            (b'-', _) => (Minus, 1),
-            (b'*', b'=') => (StarAssign, 2),
-            (b'*', _) => (Star, 1),
-            (b'/', b'=') => (SlashAssign, 2),
-            (b'/', _) => (Slash, 1),
-            (b'%', b'=') => (PercentAssign, 2),
-            (b'%', _) => (Percent, 1),
-            (b'=', b'=') => (EqualEqual, 2),
-            (b'=', _) => (Assign, 1),
-            (b'!', b'=') => (NotEqual, 2),
-            (b'!', _) => (Bang, 1),
-            (b'&', b'&') => (AndAnd, 2),
-            (b'&', b'=') => (AmpersandAssign, 2),
-            (b'&', _) => (Ampersand, 1),
-            (b'|', b'|') => (OrOr, 2),
-            (b'|', b'=') => (PipeAssign, 2),
-            (b'|', _) => (Pipe, 1),
-            (b'^', b'^') => (CaretCaret, 2),
-            (b'^', b'=') => (CaretAssign, 2),
-            (b'^', _) => (Caret, 1),
-            (b'<', b'<') if self.byte(start + 2) == b'=' => (ShiftLeftAssign, 3),
-            (b'<', b'<') => (ShiftLeft, 2),
-            (b'<', b'=') => (LessEqual, 2),
-            (b'<', _) => (Less, 1),
-            (b'>', b'>') if self.byte(start + 2) == b'=' => (ShiftRightAssign, 3),
-            (b'>', b'>') => (ShiftRight, 2),
-            (b'>', b'=') => (GreaterEqual, 2),
-            (b'>', _) => (Greater, 1),
-            (b'"', _) if self.has_strings => return self.string(start),
-            (b'\'', _) if self.has_strings => return self.character(start),
-            _ => self.text[start..].chars().next().map_or((End, 0), |stray| (Stray, stray.len_utf8())),
+    fn punctuation(&self, start: usize) -> (TokenKind, usize) {
+        let (kind, length) = match punctuation::longest([0, 1, 2].map(|ahead| self.byte(start + ahead))) {
+            Some(found) => found,
+            None => {
+                self.text[start..].chars().next().map_or((TokenKind::End, 0), |it| (TokenKind::Stray, it.len_utf8()))
+            }
         };
         (kind, start + length)
     }

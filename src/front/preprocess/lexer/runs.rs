@@ -2,12 +2,25 @@
 
 use wide::{CmpEq, CmpGt, CmpLt, i8x16};
 
-use crate::source::window;
+use crate::source::{WINDOW, window};
 
 /// How many of `bytes` at the start pass `test`, up to a window of them.
 #[inline(always)]
 pub fn run_length(bytes: &[u8], test: impl Fn(i8x16) -> i8x16) -> usize {
     test(i8x16::new(window(bytes).map(|byte| byte as i8))).move_mask().trailing_ones() as usize
+}
+
+/// The same, however many they are.
+#[inline(always)]
+pub fn long_run_length(bytes: &[u8], test: impl Fn(i8x16) -> i8x16) -> usize {
+    let mut total = 0;
+    loop {
+        let length = run_length(&bytes[total..], &test);
+        total += length;
+        if length < WINDOW {
+            return total;
+        }
+    }
 }
 
 #[inline(always)]
@@ -18,6 +31,11 @@ fn within(bytes: i8x16, first: u8, last: u8) -> i8x16 {
 #[inline(always)]
 pub fn is_in_word(bytes: i8x16) -> i8x16 {
     within(bytes | i8x16::splat(0x20), b'a', b'z') | within(bytes, b'0', b'9') | bytes.cmp_eq(i8x16::splat(b'_' as i8))
+}
+
+#[inline(always)]
+pub fn is_in_number(bytes: i8x16) -> i8x16 {
+    is_in_word(bytes) | bytes.cmp_eq(i8x16::splat(b'.' as i8))
 }
 
 /// Blanks and line breaks.
