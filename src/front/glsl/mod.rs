@@ -26,7 +26,7 @@ pub(crate) use helper::parse_helper;
 pub(crate) use library::parse_library;
 use scopes::Scopes;
 use statements::Enclosing;
-use syntax::{Pair, Rule, Word};
+use syntax::{Cursor, Pair, Word, span_of, span_of_statement};
 
 struct Builder<'a, 'b> {
     module: &'b mut Module<'a>,
@@ -111,25 +111,14 @@ fn parse_items<'a>(
     } else if first > 0 {
         builder.scopes.set_precision(Ty::FLOAT, Precision::Medium);
     }
-    builder.statements_of(unit);
+    let cursor = &mut Cursor::new(unit);
+    cursor.at = first as u32;
+    builder.statements_from(cursor);
     let items = builder.finish_block(0, Span::NONE);
     if declared.invariant_all {
         builder.make_all_invariant();
     }
     Ok(items)
-}
-
-#[inline]
-fn span_of(pair: &Pair<'_>) -> Span {
-    let span = pair.as_span();
-    Span::new(span.start(), span.end())
-}
-
-/// The pairs of `return` and `precision` start after their keywords.
-fn span_of_statement(pair: &Pair<'_>) -> Span {
-    let span = span_of(pair);
-    let follows_keyword = matches!(pair.as_rule(), Rule::return_statement | Rule::default_precision);
-    Span { start: span.start - u32::from(follows_keyword), ..span }
 }
 
 /// The next pair, where the grammar guarantees one.

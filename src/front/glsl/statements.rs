@@ -1,7 +1,7 @@
 //! Statements. Each pushes its nodes, of which there may be none or several, onto the open block.
 
 use super::scopes::Symbol;
-use super::syntax::{Pair, Pairs, Rule};
+use super::syntax::{Cursor, Pair, Pairs, Rule};
 use super::{Builder, required, span_of, span_of_statement};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::tree::{FunctionId, Hint, Kind, Node, Span, Ty};
@@ -21,12 +21,14 @@ impl Enclosing {
 }
 
 impl<'a> Builder<'a, '_> {
-    pub(super) fn statements_of(&mut self, block: Pair<'_>) {
-        for statement in block.into_inner() {
-            if self.sink.is_full() {
-                break;
+    /// Reads up to the end of the block, or of the shader.
+    #[inline]
+    pub(super) fn statements_from(&mut self, cursor: &mut Cursor<'_>) {
+        while !cursor.is_at_end() && !self.sink.is_full() {
+            match cursor.take_statement() {
+                Some(statement) => self.statement(statement),
+                None => self.declaration(cursor),
             }
-            self.statement(statement);
         }
     }
 
@@ -45,7 +47,7 @@ impl<'a> Builder<'a, '_> {
             self.scopes.open();
         }
         if pair.as_rule() == Rule::block {
-            self.statements_of(pair)
+            self.statements_from(&mut Cursor::within(pair))
         } else {
             self.statement(pair)
         }
@@ -58,7 +60,7 @@ impl<'a> Builder<'a, '_> {
     // The arms are calls that are never inlined, so that a level of nesting takes little stack.
     pub(super) fn statement(&mut self, pair: Pair<'_>) {
         match pair.as_rule() {
-            Rule::declaration => self.declaration(pair),
+            Rule::lone_declaration => self.lone_declaration(pair),
             Rule::expression => self.expression_statement(span_of(&pair)),
             Rule::plugin_item => self.plugin_item(span_of(&pair)),
             Rule::default_precision => self.default_precision(pair),

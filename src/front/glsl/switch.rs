@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::syntax::{Pair, Rule};
-use super::{Builder, required, span_of, span_of_statement};
+use super::syntax::{Cursor, Pair, Rule};
+use super::{Builder, required, span_of};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::tree::{Kind, Node, Span, Ty};
 
@@ -22,16 +22,17 @@ impl<'a> Builder<'a, '_> {
         self.scopes.open();
         let mut labels = Labels::default();
         let mut last_label = None;
-        for (position, statement) in block.into_inner().enumerate() {
-            last_label = (statement.as_rule() == Rule::label).then(|| span_of(&statement));
-            if self.sink.is_full() {
-                break;
-            } else if last_label.is_some() {
-                self.label(statement, selector.ty(), &mut labels);
-            } else if position == 0 {
-                self.sink.error(Code::BadSwitch, span_of_statement(&statement), "a `switch` must start with a label");
-            } else {
-                self.statement(statement);
+        let cursor = &mut Cursor::within(block);
+        while !cursor.is_at_end() && !self.sink.is_full() {
+            let (start, statement) = (cursor.at, cursor.take_statement());
+            last_label = statement.as_ref().filter(|it| it.as_rule() == Rule::label).map(span_of);
+            match statement {
+                Some(label) if last_label.is_some() => self.label(label, selector.ty(), &mut labels),
+                Some(statement) => self.statement(statement),
+                None => self.declaration(cursor),
+            }
+            if last_label.is_none() && start == block_span.start + 1 {
+                self.sink.error(Code::BadSwitch, cursor.since(start), "a `switch` must start with a label");
             }
         }
         if let Some(label) = last_label {

@@ -118,7 +118,7 @@ impl<'a, 'c> Preprocessor<'a, 'c> {
             lexer: Lexer::new(arena, "", 0),
             map: SourceMap::default(),
             names: Names::with_capacity((size / 32).clamp(56, 896)),
-            macros: Macros::with_capacity((size / 128).clamp(8, 256)),
+            macros: Macros::with_capacity((size / 96).clamp(8, 256)),
             expansions: Expansions::default(),
             conditions: Vec::new(),
             at_line_start: true,

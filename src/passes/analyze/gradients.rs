@@ -32,10 +32,10 @@ impl Gradients {
         }
         let mut bodies = vec![None; module.functions().len()];
         module.definitions().for_each(|(id, body)| bodies[id.index()] = Some(body));
+        let mut search = Search { gradients: &mut gradients, open: vec![Found::default()] };
         for &id in calls.callees_first() {
-            let mut search = Search { gradients: &mut gradients, open: vec![Found::default()] };
             bodies[id.index()].into_iter().for_each(|body| walk_node(module, body, &mut search));
-            gradients.functions[id.index()] = search.open[0];
+            search.gradients.functions[id.index()] = std::mem::take(&mut search.open[0]);
         }
         gradients
     }

@@ -1,7 +1,10 @@
 //! Prototypes and definitions (ESSL 3.00 §6.1).
 
+use std::hash::{BuildHasher, Hash, Hasher};
+
 use foldhash::fast::RandomState;
-use indexmap::{Equivalent, IndexMap};
+use indexmap::IndexMap;
+use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
 
 use super::qualifiers::{Class, Qualifiers};
 use super::types::{Size, Specified};
@@ -10,44 +13,51 @@ use crate::front::glsl::scopes::Symbol;
 use crate::front::glsl::statements::Enclosing;
 use crate::front::glsl::syntax::{Cursor, Pair, StorageWord};
 use crate::front::glsl::{Builder, builtins, span_of};
-use crate::tree::{Direction, Function, FunctionId, Has, Kind, Name, Node, Span, Storage, Ty, Variable, VariableId};
+use crate::tree::{
+    Direction, Function, FunctionId, Has, Kind, Module, Name, Node, Span, Storage, Ty, Variable, VariableId,
+};
 
-/// The author's functions, by name and parameter types.
-pub(in crate::front::glsl) struct Functions {
-    declared: IndexMap<(Name, Vec<Ty>), Declared, RandomState>,
-    scratch: Vec<Ty>,
-}
+/// The author's functions, by name and parameter types. Those are not copied: the module has them.
+pub(in crate::front::glsl) struct Functions(IndexMap<FunctionId, Declared, RandomState>);
 
 #[derive(Clone, Copy)]
 struct Declared {
-    id: FunctionId,
     has_prototype: bool,
     is_defined: bool,
 }
 
-#[derive(Hash)]
-struct Signature<'s>(Name, &'s [Ty]);
-
-impl Equivalent<(Name, Vec<Ty>)> for Signature<'_> {
-    fn equivalent(&self, key: &(Name, Vec<Ty>)) -> bool {
-        self.0 == key.0 && self.1 == key.1
-    }
-}
-
 impl Functions {
     pub fn with_capacity(capacity: usize) -> Functions {
-        Functions {
-            declared: IndexMap::with_capacity_and_hasher(capacity, RandomState::default()),
-            scratch: Vec::new(),
-        }
+        Functions(IndexMap::with_capacity_and_hasher(capacity, RandomState::default()))
     }
 
     /// There are no implicit conversions, so the types must match exactly.
-    pub fn find(&mut self, name: Name, arguments: &[Node<'_>]) -> Option<FunctionId> {
-        self.scratch.clear();
-        self.scratch.extend(arguments.iter().map(Node::ty));
-        self.declared.get(&Signature(name, &self.scratch)).map(|declared| declared.id)
+    pub fn find(&mut self, module: &Module<'_>, name: Name, arguments: &[Node<'_>]) -> Option<FunctionId> {
+        match self.entry(module, name, arguments.iter().map(Node::ty)).0 {
+            RawEntryMut::Occupied(entry) => Some(*entry.key()),
+            RawEntryMut::Vacant(_) => None,
+        }
     }
+
+    /// The place for a signature, and its hash.
+    fn entry(
+        &mut self,
+        module: &Module<'_>,
+        name: Name,
+        types: impl Iterator<Item = Ty> + Clone,
+    ) -> (RawEntryMut<'_, FunctionId, Declared, RandomState>, u64) {
+        let mut hasher = self.0.hasher().build_hasher();
+        name.hash(&mut hasher);
+        types.clone().for_each(|ty| ty.hash(&mut hasher));
+        let is_same =
+            |&id: &FunctionId| module[id].name == name && parameter_types(module, &module[id]).eq(types.clone());
+        let hash = hasher.finish();
+        (self.0.raw_entry_mut_v1().from_hash(hash, is_same), hash)
+    }
+}
+
+fn parameter_types(module: &Module<'_>, function: &Function) -> impl Iterator<Item = Ty> + Clone {
+    function.parameters.iter().map(|&id| module[id].ty)
 }
 
 impl<'a> Builder<'a, '_> {
@@ -160,20 +170,21 @@ impl<'a> Builder<'a, '_> {
 
     fn declare_function(&mut self, function: Function, is_definition: bool) -> FunctionId {
         let (name, span) = (function.name, function.span);
-        let types: Vec<Ty> = function.parameters.iter().map(|&id| self.module[id].ty).collect();
-        let Some(declared) = self.functions.declared.get_mut(&Signature(name, &types)) else {
-            let id = self.module.add_function(function);
-            self.functions
-                .declared
-                .insert((name, types), Declared { id, has_prototype: !is_definition, is_defined: is_definition });
-            if !matches!(self.scopes.find(name), Some(Symbol::Function(_))) {
-                self.declare_name(span.start, Symbol::Function(id));
+        let (id, declared) = match self.functions.entry(self.module, name, parameter_types(self.module, &function)) {
+            (RawEntryMut::Occupied(entry), _) => (*entry.key(), entry.into_mut()),
+            (RawEntryMut::Vacant(entry), hash) => {
+                let id = self.module.add_function(function);
+                let declared = Declared { has_prototype: !is_definition, is_defined: is_definition };
+                entry.insert_hashed_nocheck(hash, id, declared);
+                if !matches!(self.scopes.find(name), Some(Symbol::Function(_))) {
+                    self.declare_name(span.start, Symbol::Function(id));
+                }
+                return id;
             }
-            return id;
         };
         let earlier = *declared;
         *(if is_definition { &mut declared.is_defined } else { &mut declared.has_prototype }) = true;
-        let first = &self.module[earlier.id];
+        let first = &self.module[id];
         let differs = |aspect: fn(&Variable<'a>, &Variable<'a>) -> bool| {
             first.parameters.iter().zip(&function.parameters).any(|(&a, &b)| aspect(&self.module[a], &self.module[b]))
         };
@@ -187,15 +198,14 @@ impl<'a> Builder<'a, '_> {
             () => None,
         };
         if let Some(fault) = fault {
-            let error =
-                Diagnostic::error(Code::Redefinition, span, format!("`{}` {fault}", self.module.signature(earlier.id)));
+            let error = Diagnostic::error(Code::Redefinition, span, format!("`{}` {fault}", self.module.signature(id)));
             self.sink.report(error.label(first.span, "first declared here"));
             return self.module.add_function(function);
         }
         if is_definition {
-            self.module[earlier.id] = function;
+            self.module[id] = function;
         }
-        earlier.id
+        id
     }
 
     fn function_body(&mut self, id: FunctionId, pair: Pair<'_>) -> Node<'a> {

@@ -12,29 +12,35 @@ mod variables;
 
 pub(super) use functions::Functions;
 
+use super::Builder;
 use super::syntax::{Cursor, Pair};
-use super::{Builder, span_of};
 use crate::front::kinds::NAME;
+use crate::tree::Span;
 
 impl Builder<'_, '_> {
-    /// Everything before the names, or the whole of a function, block or default layout.
     #[inline(never)]
-    pub(super) fn declaration(&mut self, pair: Pair<'_>) {
-        let span = span_of(&pair);
-        let cursor = &mut Cursor::new(pair);
+    pub(super) fn lone_declaration(&mut self, pair: Pair<'_>) {
+        self.declaration(&mut Cursor::new(pair));
+    }
+
+    /// Reads all that comes before the names, which tells what is declared.
+    #[inline(never)]
+    pub(super) fn declaration(&mut self, cursor: &mut Cursor<'_>) {
+        let start = cursor.at;
         let qualifiers = &self.qualifiers(cursor);
         if cursor.sees([b';']) {
-            self.default_layout(qualifiers, span);
+            self.default_layout(qualifiers, Span { start, end: cursor.at + 1 });
         } else if cursor.sees([NAME, b'{']) {
             self.uniform_block(qualifiers, cursor);
         } else if self.redeclares_invariant(qualifiers, cursor) {
             self.invariant_names(qualifiers, cursor);
         } else {
             let specified = self.type_specifier(cursor, qualifiers);
-            match cursor.sees([NAME, b'(']) {
-                true => self.function(qualifiers, specified, cursor),
-                false => self.variables(qualifiers, specified, cursor),
+            if cursor.sees([NAME, b'(']) {
+                return self.function(qualifiers, specified, cursor);
             }
+            self.variables(qualifiers, specified, cursor);
         }
+        cursor.end_declaration();
     }
 }

@@ -15,7 +15,7 @@ impl<'a> Builder<'a, '_> {
         let found = self.scopes.find(self.name(at));
         match found {
             Some(Symbol::Function(_)) => {
-                if let Some(id) = self.functions.find(self.name(at), arguments) {
+                if let Some(id) = self.functions.find(self.module, self.name(at), arguments) {
                     let call = self.module.call(id, arguments);
                     return if call.is_effectful() { self.check_out_arguments(call, span) } else { call };
                 }

@@ -81,3 +81,17 @@ pub(super) fn parse<'i>(kinds: &'i str, module: &Module<'_>, sink: &mut Sink<Spa
         Err(error) => Err(sink.fatal(errors::syntax_error(module, kinds.as_bytes(), &error))),
     }
 }
+
+#[inline]
+pub(super) fn span_of(pair: &Pair<'_>) -> Span {
+    let span = pair.as_span();
+    Span::new(span.start(), span.end())
+}
+
+/// The pairs of `return` and `precision` start after their keywords.
+#[inline]
+pub(super) fn span_of_statement(pair: &Pair<'_>) -> Span {
+    let span = span_of(pair);
+    let follows_keyword = matches!(pair.as_rule(), Rule::return_statement | Rule::default_precision);
+    Span { start: span.start - u32::from(follows_keyword), ..span }
+}
