@@ -26,15 +26,7 @@ impl<'a> Lowering<'_, 'a> {
     #[inline(never)]
     pub(super) fn run<T: Default>(&mut self, name: &str, pass: impl FnOnce(&mut Module<'a>, &CallGraph) -> T) -> T {
         let result = if self.module.is_too_large(0) { T::default() } else { pass(self.module, &self.calls) };
-        if self.module.is_too_large(0) {
-            return result;
-        }
-        if cfg!(debug_assertions)
-            && let Err((span, fault)) = invariants::check(self.module)
-        {
-            panic!("after {name}, at {}: {fault}", self.module.locate(span));
-        }
-        (self.observer)(name, self.module);
+        self.conclude(name);
         result
     }
 
@@ -47,7 +39,24 @@ impl<'a> Lowering<'_, 'a> {
         name: &str,
         pass: impl FnOnce(&mut Module<'a>, &CallGraph) -> T,
     ) -> T {
-        if self.module.root.has(what) { self.run(name, pass) } else { T::default() }
+        if self.module.root.has(what) {
+            return self.run(name, pass);
+        }
+        self.conclude(name);
+        T::default()
+    }
+
+    #[inline(never)]
+    fn conclude(&mut self, name: &str) {
+        if self.module.is_too_large(0) {
+            return;
+        }
+        if cfg!(debug_assertions)
+            && let Err((span, fault)) = invariants::check(self.module)
+        {
+            panic!("after {name}, at {}: {fault}", self.module.locate(span));
+        }
+        (self.observer)(name, self.module);
     }
 
     /// What every target gets.
