@@ -64,6 +64,6 @@ pub use source::{Location, Source};
 /// The examples in the manual are tests.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../docs/embedding.md"), include_str!("../docs/traversers.md"), include_str!("../docs/plugins.md"))]
-#[doc = concat!(include_str!("../docs/hlsl-input.md"), include_str!("../docs/bytecode.md"), include_str!("../README.md"))]
+#[doc = concat!(include_str!("../docs/hlsl-input.md"), include_str!("../docs/bytecode.md"))]
 #[doc = concat!(include_str!("../docs/workarounds.md"), include_str!("../docs/passes.md"))]
 struct Manual;

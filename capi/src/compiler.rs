@@ -152,7 +152,9 @@ pub(crate) fn stage_of(gl_enum: u32) -> Option<Stage> {
 }
 
 pub(crate) unsafe fn decode<'c>(sources: *const SubtendSource, count: usize) -> Option<Vec<Cow<'c, str>>> {
-    let decode = |it: &SubtendSource| unsafe { slice(it.text.cast::<u8>(), it.length) }.map(String::from_utf8_lossy);
+    // Checking is much faster than repairing.
+    let text = |bytes: &'c [u8]| str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
+    let decode = |it: &SubtendSource| unsafe { slice(it.text.cast::<u8>(), it.length) }.map(text);
     unsafe { slice(sources, count) }?.iter().map(decode).collect()
 }
 

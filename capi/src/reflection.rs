@@ -182,6 +182,7 @@ pub struct SubtendTranslation {
 #[derive(Default)]
 pub(crate) struct Storage {
     lists: Vec<Box<dyn Any>>,
+    texts: Vec<Vec<u8>>,
     /// Variables of one struct share its fields and name, since copying nested structs could take exponential space.
     fields: HashMap<*const StructType, (SubtendVariables, *const c_char)>,
 }
@@ -189,7 +190,9 @@ pub(crate) struct Storage {
 impl Storage {
     fn keep<T: 'static>(&mut self, items: Vec<T>) -> (*const T, usize) {
         let place = (items.as_ptr(), items.len());
-        self.lists.push(Box::new(items));
+        if !items.is_empty() {
+            self.lists.push(Box::new(items));
+        }
         place
     }
 
@@ -199,7 +202,14 @@ impl Storage {
     }
 
     pub fn text(&mut self, text: &str) -> *const c_char {
-        self.keep([text.as_bytes(), b"\0"].concat()).0.cast()
+        self.terminated(text.as_bytes())
+    }
+
+    fn terminated(&mut self, bytes: &[u8]) -> *const c_char {
+        let text = [bytes, b"\0"].concat();
+        let start = text.as_ptr().cast();
+        self.texts.push(text);
+        start
     }
 
     pub fn interface(&mut self, interface: &Interface) -> SubtendInterface {
@@ -318,7 +328,7 @@ impl Storage {
         let (blocks, block_count) = self.list(translation.blocks(), Storage::block_binding);
         let (captured, captured_count) = self.list(captured, Storage::captured);
         SubtendTranslation {
-            code: self.keep([code, b"\0"].concat()).0.cast(),
+            code: self.terminated(code),
             code_length: code.len(),
             attributes: self.bindings(translation.attributes()),
             uniforms: self.bindings(translation.uniforms()),

@@ -21,8 +21,8 @@ pub struct SubtendShader {
     log: *const c_char,
     diagnostics: SubtendDiagnostics,
     code: *const c_char,
-    interface: Option<SubtendInterface>,
-    /// Made on request, since a host that links has no use for it.
+    /// These two are made on request, since a host that links has no use for them.
+    interface: OnceLock<(SubtendInterface, Storage)>,
     alone: OnceLock<Option<(SubtendTranslation, Storage)>>,
     _storage: Storage,
 }
@@ -32,17 +32,25 @@ impl SubtendShader {
         let mut storage = Storage::default();
         let (log, diagnostics) = storage.diagnostics(compiled.as_ref().map_or_else(|errors| errors, Shader::warnings));
         let code = compiled.as_ref().ok().and_then(Shader::code).map_or(null(), |code| storage.text(code));
-        let interface = compiled.as_ref().ok().map(|shader| storage.interface(shader.interface()));
         SubtendShader {
             compiled,
             compiler,
             log,
             diagnostics,
             code,
-            interface,
+            interface: OnceLock::new(),
             alone: OnceLock::new(),
             _storage: storage,
         }
+    }
+
+    fn interface(&self) -> Option<&SubtendInterface> {
+        let shader = self.compiled.as_ref().ok()?;
+        let describe = || {
+            let mut storage = Storage::default();
+            (storage.interface(shader.interface()), storage)
+        };
+        Some(&self.interface.get_or_init(describe).0)
     }
 
     fn alone(&self) -> Option<&SubtendTranslation> {
@@ -173,7 +181,7 @@ pub unsafe extern "C" fn subtend_shader_source_name(
 /// All that the shader declares; NULL if it is invalid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn subtend_shader_interface(shader: *const SubtendShader) -> *const SubtendInterface {
-    unsafe { shader.as_ref() }.and_then(|shader| shader.interface.as_ref()).map_or(null(), std::ptr::from_ref)
+    unsafe { shader.as_ref() }.and_then(SubtendShader::interface).map_or(null(), std::ptr::from_ref)
 }
 
 /// The shader's code without a link; NULL if it is invalid, or if no link of it could succeed.

@@ -11,24 +11,41 @@ pub(crate) struct Sink<At> {
     diagnostics: Vec<Diagnostic<At>>,
     errors: u32,
     warnings: u32,
+    /// The codes that have had a warning.
+    warned: Vec<Code>,
     limit: u32,
 }
 
 impl<At> Sink<At> {
     pub fn new(limits: &Limits) -> Self {
-        Sink { diagnostics: Vec::new(), errors: 0, warnings: 0, limit: limits.max_diagnostics.max(1) }
+        Sink {
+            diagnostics: Vec::new(),
+            errors: 0,
+            warnings: 0,
+            warned: Vec::new(),
+            limit: limits.max_diagnostics.max(1),
+        }
     }
 
     #[cold]
     pub fn report(&mut self, diagnostic: Diagnostic<At>) {
-        let is_error = diagnostic.severity == Severity::Error;
-        let count = if is_error { &mut self.errors } else { &mut self.warnings };
-        *count = count.saturating_add(1);
-        if *count <= self.limit {
+        if diagnostic.severity != Severity::Error {
+            return self.warn(diagnostic);
+        }
+        self.errors = self.errors.saturating_add(1);
+        if self.errors <= self.limit {
             self.diagnostics.push(diagnostic);
-        } else if is_error && *count - 1 == self.limit {
+        } else if self.errors - 1 == self.limit {
             let last = Diagnostic::unplaced(Code::TooManyErrors, "too many errors, so checking stops here");
             self.diagnostics.push(last.limit("MaxDiagnostics", self.limit));
+        }
+    }
+
+    fn warn(&mut self, warning: Diagnostic<At>) {
+        if self.takes_warning(warning.code) {
+            self.warnings += 1;
+            self.warned.extend((!self.warned.contains(&warning.code)).then_some(warning.code));
+            self.diagnostics.push(warning);
         }
     }
 
@@ -64,9 +81,10 @@ impl<At> Sink<At> {
         self.errors > self.limit
     }
 
-    /// Whether a further warning would be kept.
-    pub fn takes_warnings(&self) -> bool {
-        self.warnings < self.limit
+    /// Whether a further warning would be kept. The first of a code always is, so that those which a reader ignores
+    /// cannot hide it.
+    pub fn takes_warning(&self, code: Code) -> bool {
+        self.warnings < self.limit || !self.warned.contains(&code)
     }
 
     /// Halts if there has been an error.

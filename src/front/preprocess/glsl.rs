@@ -53,6 +53,11 @@ pub(super) fn declared_version<'a>(text: &'a str, arena: &'a Arena<'a>, names: &
     if first.take(3).eq(["#", "version", "300"]) { Version::Es300 } else { Version::Es100 }
 }
 
+/// The same, apart from any compile.
+pub(super) fn version_of(text: &str) -> Version {
+    declared_version(text, &Arena::new(), &mut Names::with_capacity(4))
+}
+
 impl Preprocessor<'_, '_> {
     pub(super) fn predefine(&mut self) {
         let is_300 = self.declared.version == Version::Es300;
@@ -198,7 +203,7 @@ impl Preprocessor<'_, '_> {
 impl Spec {
     /// The oldest WebGL that knows the `#version` of `source`.
     pub fn for_source(source: &str) -> Spec {
-        match declared_version(source, &Arena::new(), &mut Names::with_capacity(4)) {
+        match version_of(source) {
             Version::Es100 => Spec::WebGl1,
             Version::Es300 => Spec::WebGl2,
         }

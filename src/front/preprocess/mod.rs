@@ -76,10 +76,8 @@ pub(crate) fn preprocess<'a>(
         _ => arena.text(&strings.iter().map(|string| string.text).collect::<String>()),
     };
     let mut preprocessor = Preprocessor::new(&config.limits, config.spec, arena, text.len());
-    let texts = config.preludes.iter().map(|prelude| arena.text(&prelude.text)).chain([text]);
-    let version = texts
-        .map(|text| glsl::declared_version(text, arena, &mut preprocessor.names))
-        .fold(Version::Es100, Version::max);
+    let own_version = glsl::declared_version(text, arena, &mut preprocessor.names);
+    let version = config.preludes.iter().map(|prelude| glsl::version_of(&prelude.text)).fold(own_version, Version::max);
     (preprocessor.stage, preprocessor.declared) = (stage, Declared::new(config, version));
     if config.includes.is_some() || !config.preludes.is_empty() {
         let name = strings.first().map_or("", |string| string.name);

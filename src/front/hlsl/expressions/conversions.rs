@@ -58,7 +58,10 @@ impl<'a> Builder<'a, '_> {
             self.sink.report(Diagnostic::error(Code::TypeMismatch, node.span(), message).maybe_help(help));
             return invalid(node.span());
         }
-        if from.is_numeric() && reshape(from, to) == Some(Reshape::Truncate) && self.sink.takes_warnings() {
+        if from.is_numeric()
+            && reshape(from, to) == Some(Reshape::Truncate)
+            && self.sink.takes_warning(Code::Truncation)
+        {
             let kept = self.quoted(from.scalar_kind().map_or(to, |kind| to.with_scalar(kind)));
             let message = format!("this {} is cut down to {kept}", self.quoted(from));
             let warning = Diagnostic::warning(Code::Truncation, node.span(), message);

@@ -6,15 +6,42 @@ use foldhash::HashSet;
 
 use crate::tree::{Cx, Flow, Has, Kind, Module, Node, NodeKey, Traverser, walk};
 
-/// Expects each function to follow those that it calls.
-pub(super) fn array_loops(module: &Module<'_>) -> HashSet<NodeKey> {
-    let has_arrays = || module.variables().any(|(_, it)| it.storage.is_writable() && module.types.has_array(it.ty));
-    let mut search = Search::default();
-    if module.root.has(Has::LOOP) && has_arrays() {
-        search.stores_globally = vec![false; module.functions().len()];
-        walk(module, &mut search);
+/// Those loops, for a traversal that tells it of each node that it enters and leaves.
+pub(super) struct ArrayLoops {
+    keys: HashSet<NodeKey>,
+    /// For each open loop: whether it is one of them. A loop that has been rewritten has lost its key.
+    open: Vec<bool>,
+}
+
+impl ArrayLoops {
+    /// Expects each function to follow those that it calls.
+    pub fn new(module: &Module<'_>) -> ArrayLoops {
+        let has_arrays = || module.variables().any(|(_, it)| it.storage.is_writable() && module.types.has_array(it.ty));
+        let mut search = Search::default();
+        if module.root.has(Has::LOOP) && has_arrays() {
+            search.stores_globally = vec![false; module.functions().len()];
+            walk(module, &mut search);
+        }
+        ArrayLoops { keys: search.found, open: Vec::new() }
     }
-    search.found
+
+    pub fn is_empty(&self) -> bool {
+        self.keys.is_empty()
+    }
+
+    pub fn enter(&mut self, node: &Node<'_>) {
+        self.open.extend(node.is_loop().then(|| self.keys.contains(&node.key())));
+    }
+
+    /// Returns whether `node` is one of them.
+    pub fn leave(&mut self, node: &Node<'_>) -> bool {
+        self.open.pop_if(|_| node.is_loop()) == Some(true)
+    }
+
+    /// Whether the innermost open loop is one of them, if there is any.
+    pub fn innermost(&self) -> Option<bool> {
+        self.open.last().copied()
+    }
 }
 
 #[derive(Default)]

@@ -20,17 +20,17 @@
 
 use foldhash::HashSet;
 
-use super::array_loops::array_loops;
+use super::array_loops::ArrayLoops;
 use super::hidden_zero;
 use crate::passes::analyze::{CallGraph, CountedLoop};
 use crate::tree::{
-    BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, NodeKey, Scalar, ScalarKind, Traverser, Ty, VariableId, rewrite,
+    BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, Scalar, ScalarKind, Traverser, Ty, VariableId, rewrite,
 };
 
 /// Afterwards every loop provably ends.
 pub(crate) fn bound_loops(module: &mut Module<'_>, calls: &CallGraph) {
-    let (array_loops, callees_index) = (array_loops(module), callees_index(module, calls));
-    rewrite(module, &mut Bound { array_loops, callees_index, open: Vec::new(), written: HashSet::default() });
+    let (array_loops, callees_index) = (ArrayLoops::new(module), callees_index(module, calls));
+    rewrite(module, &mut Bound { array_loops, callees_index, written: HashSet::default() });
 }
 
 /// By function: whether a call in it may lead to a variable index. Expects each function to follow those that it calls.
@@ -45,9 +45,7 @@ fn callees_index(module: &Module<'_>, calls: &CallGraph) -> Vec<bool> {
 }
 
 struct Bound {
-    array_loops: HashSet<NodeKey>,
-    /// For each open loop: whether it is one of those.
-    open: Vec<bool>,
+    array_loops: ArrayLoops,
     callees_index: Vec<bool>,
     /// The variables that the body of some loop writes.
     written: HashSet<VariableId>,
@@ -70,7 +68,7 @@ fn wrapping_step<'a>(module: &mut Module<'a>, header: &CountedLoop<'a>) -> Optio
 
 impl<'a> Traverser<'a, Edit> for Bound {
     fn pre(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) -> Flow {
-        if !node.has(Has::LOOP) && (self.open.is_empty() || !node.has(Has::EFFECT)) {
+        if !node.has(Has::LOOP) && (self.array_loops.innermost().is_none() || !node.has(Has::EFFECT)) {
             return Flow::Skip;
         }
         let is_own_step = |id| cx.parent().and_then(CountedLoop::of).is_some_and(|header| header.index == id);
@@ -80,7 +78,7 @@ impl<'a> Traverser<'a, Edit> for Bound {
             .enumerate()
             .filter(|&(position, _)| node.is_effectful() && cx.module.writes_child(node, position));
         self.written.extend(targets.filter_map(|(_, target)| target.as_variable()).filter(|&id| !is_own_step(id)));
-        self.open.extend(node.is_loop().then(|| self.array_loops.contains(&node.key())));
+        self.array_loops.enter(node);
         Flow::Children
     }
 
@@ -91,7 +89,7 @@ impl<'a> Traverser<'a, Edit> for Bound {
             Kind::DoWhile(_, [_, condition]) => (condition, 0),
             _ => return,
         };
-        let stores_into_array = self.open.pop() == Some(true);
+        let stores_into_array = self.array_loops.leave(node);
         let is_counted =
             CountedLoop::of(node).is_some_and(|header| header.ends() && !self.written.contains(&header.index));
         if is_counted || condition.as_scalar() == Some(Scalar::Bool(false)) {

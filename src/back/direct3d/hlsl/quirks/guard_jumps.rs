@@ -15,22 +15,18 @@
 //! if (a) f(); else if (b && hidden(0) != 1) break;
 //! ```
 
-use foldhash::HashSet;
-
-use super::array_loops::array_loops;
+use super::array_loops::ArrayLoops;
 use super::hidden_zero;
-use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, NodeKey, ScalarKind, Traverser, rewrite};
+use crate::tree::{BinaryOp, Cx, Edit, Flow, Has, Kind, Module, Node, ScalarKind, Traverser, rewrite};
 
 /// Expects [`drop_else`](super::drop_else) to have run, which leaves fewer jumps nested.
 pub(crate) fn guard_jumps(module: &mut Module<'_>) {
-    let array_loops = array_loops(module);
-    rewrite(module, &mut Guard { array_loops, open_loops: Vec::new(), guards: 0, forks: 0 });
+    let array_loops = ArrayLoops::new(module);
+    rewrite(module, &mut Guard { array_loops, guards: 0, forks: 0 });
 }
 
 struct Guard {
-    array_loops: HashSet<NodeKey>,
-    /// For each open loop: whether it is one of those.
-    open_loops: Vec<bool>,
+    array_loops: ArrayLoops,
     guards: i32,
     /// How many open `if`s have both an `else` and a jump.
     forks: u32,
@@ -58,7 +54,7 @@ fn has_plain_jump(arm: &Node<'_>) -> bool {
 
 impl<'a> Traverser<'a, Edit> for Guard {
     fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
-        self.open_loops.extend(node.is_loop().then(|| self.array_loops.contains(&node.key())));
+        self.array_loops.enter(node);
         self.forks += u32::from(is_fork(node));
         Flow::enter_if(
             node.has(Has::LOOP | Has::BREAK | Has::CONTINUE) || self.forks > 0 && node.has(Has::DYNAMIC_INDEX),
@@ -66,7 +62,7 @@ impl<'a> Traverser<'a, Edit> for Guard {
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        self.open_loops.pop_if(|_| node.is_loop());
+        self.array_loops.leave(node);
         self.forks -= u32::from(is_fork(node));
         if let Kind::Index(&[array, index]) = node.kind()
             && array.ty().is_array()
@@ -82,7 +78,7 @@ impl<'a> Traverser<'a, Edit> for Guard {
         }
         let Kind::If(_, &[mut condition, then, otherwise]) = node.kind() else { return };
         let enclosing = cx.ancestors().map(Node::kind).find(|kind| !matches!(kind, Kind::Block(_)));
-        let is_at_risk = matches!(enclosing, Some(Kind::If(..))) || self.open_loops.last() == Some(&true);
+        let is_at_risk = matches!(enclosing, Some(Kind::If(..))) || self.array_loops.innermost() == Some(true);
         if !is_at_risk || !has_plain_jump(&then) && !has_plain_jump(&otherwise) {
             return;
         }

@@ -9,7 +9,7 @@
 //! for (…) { a[1] = hidden(TABLE[i]);  a[0] = a[1]; }
 //! ```
 
-use super::array_loops::array_loops;
+use super::array_loops::ArrayLoops;
 use super::hidden::{ALL_PARTS, hidden, hide};
 use super::large_arrays::is_large;
 use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, Variable, rewrite};
@@ -18,7 +18,7 @@ use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Storage, Traverser, V
 /// variable indices.
 pub(crate) fn hide_table_reads(module: &mut Module<'_>) {
     let is_table = |it: &Variable<'_>| it.storage == Storage::Const && module.types.has_array(it.ty);
-    if module.variables().any(|(_, it)| is_table(it)) && !array_loops(module).is_empty() {
+    if module.variables().any(|(_, it)| is_table(it)) && !ArrayLoops::new(module).is_empty() {
         rewrite(module, &mut Hide);
     }
 }

@@ -9,34 +9,30 @@
 //! for (…) { bool is_running = true;  if (c) { a[i] = x; is_running = false; }  if (is_running) f(); }
 //! ```
 
-use foldhash::HashSet;
-
-use super::array_loops::array_loops;
+use super::array_loops::ArrayLoops;
 use crate::passes::rewrite::normalize::replace_jumps;
-use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, NodeKey, Precision, Traverser, Ty, rewrite};
+use crate::tree::{Cx, Edit, Flow, Has, Kind, Module, Node, Precision, Traverser, Ty, rewrite};
 
 /// Expects no `switch`.
 pub(crate) fn replace_continues(module: &mut Module<'_>) {
-    let loops = array_loops(module);
+    let loops = ArrayLoops::new(module);
     if !loops.is_empty() {
-        rewrite(module, &mut Replace { loops, open: Vec::new() });
+        rewrite(module, &mut Replace { loops });
     }
 }
 
 struct Replace {
-    loops: HashSet<NodeKey>,
-    /// For each open loop: whether it is one of those.
-    open: Vec<bool>,
+    loops: ArrayLoops,
 }
 
 impl<'a> Traverser<'a, Edit> for Replace {
     fn pre(&mut self, node: &Node<'a>, _: &mut Cx<'_, 'a, Edit>) -> Flow {
-        self.open.extend(node.is_loop().then(|| self.loops.contains(&node.key())));
+        self.loops.enter(node);
         Flow::enter_if(node.has(Has::LOOP))
     }
 
     fn post(&mut self, node: &Node<'a>, cx: &mut Cx<'_, 'a, Edit>) {
-        if self.open.pop_if(|_| node.is_loop()) != Some(true) {
+        if !self.loops.leave(node) {
             return;
         }
         let mut parts = node.children().to_vec();
