@@ -1,7 +1,5 @@
 //! The output buffer, and the brackets and separators of the expressions that are open.
 
-use std::fmt::Write;
-
 use crate::reflect::naming::push_number;
 use crate::tree::{Ty, Types};
 
@@ -121,13 +119,7 @@ impl<'a> Printer<'a> {
 
 /// A finite float, in the fewest digits that read back as the same value, with a point or an exponent.
 pub fn push_float(out: &mut String, value: f32) {
-    let whole = value as u32;
-    if whole < 1_000_000 && (whole as f32).to_bits() == value.to_bits() {
-        push_number(out, whole);
-        out.push_str(".0");
-    } else {
-        let _ = write!(out, "{value:?}");
-    }
+    out.push_str(zmij::Buffer::new().format_finite(value));
 }
 
 /// The definition of a function that a writer supplies.

@@ -63,7 +63,6 @@ impl<'a> Builder<'a, '_> {
             Rule::lone_declaration => self.lone_declaration(pair),
             Rule::expression => self.expression_statement(span_of(&pair)),
             Rule::plugin_item => self.plugin_item(span_of(&pair)),
-            Rule::default_precision => self.default_precision(pair),
             Rule::block => {
                 let block = self.body(pair, true);
                 self.statements.push(block);

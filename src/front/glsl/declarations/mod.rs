@@ -14,7 +14,7 @@ pub(super) use functions::Functions;
 
 use super::Builder;
 use super::syntax::{Cursor, Pair};
-use crate::front::kinds::NAME;
+use crate::front::kinds::{NAME, PRECISION};
 use crate::tree::Span;
 
 impl Builder<'_, '_> {
@@ -28,7 +28,9 @@ impl Builder<'_, '_> {
     pub(super) fn declaration(&mut self, cursor: &mut Cursor<'_>) {
         let start = cursor.at;
         let qualifiers = &self.qualifiers(cursor);
-        if cursor.sees([b';']) {
+        if cursor.take_if(PRECISION) {
+            self.default_precision(cursor);
+        } else if cursor.sees([b';']) {
             self.default_layout(qualifiers, Span { start, end: cursor.at + 1 });
         } else if cursor.sees([NAME, b'{']) {
             self.uniform_block(qualifiers, cursor);

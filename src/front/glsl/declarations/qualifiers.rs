@@ -54,7 +54,7 @@ impl Qualifiers {
 
 impl Builder<'_, '_> {
     /// Reads the qualifiers, if any, at the cursor.
-    #[inline]
+    #[inline(always)]
     pub(super) fn qualifiers(&mut self, cursor: &mut Cursor<'_>) -> Qualifiers {
         let mut found = Qualifiers::default();
         let mut previous = None;

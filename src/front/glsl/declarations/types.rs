@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::front::glsl::Builder;
 use crate::front::glsl::names::Wanted;
 use crate::front::glsl::scopes::{Symbol, has_precision};
-use crate::front::glsl::syntax::{Cursor, Pair, Qualifier, Word};
+use crate::front::glsl::syntax::{Cursor, Qualifier, Word};
 use crate::front::kinds;
 use crate::tree::{Node, Precision, ScalarKind, Span, Ty};
 
@@ -41,7 +41,7 @@ impl Specified {
 }
 
 impl<'a> Builder<'a, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn type_specifier(&mut self, cursor: &mut Cursor<'_>, qualifiers: &Qualifiers) -> Specified {
         let mut specified = self.bare_type(cursor);
         let element = specified.element;
@@ -59,7 +59,7 @@ impl<'a> Builder<'a, '_> {
         specified
     }
 
-    #[inline]
+    #[inline(always)]
     fn bare_type(&mut self, cursor: &mut Cursor<'_>) -> Specified {
         let (start, defines_struct) = (cursor.at, cursor.sees([kinds::STRUCT]));
         let element = if defines_struct { self.structure(cursor) } else { self.named_type(cursor.take()) };
@@ -85,18 +85,18 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// The next declarator of a list, unless the list ends here.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_declarator(&mut self, specified: Specified, cursor: &mut Cursor<'_>) -> Option<Declarator> {
         cursor.take_if(b',');
         self.declarator_if_named(specified, cursor)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn declarator_if_named(&mut self, specified: Specified, cursor: &mut Cursor<'_>) -> Option<Declarator> {
         cursor.sees([kinds::NAME]).then(|| self.declarator(specified, cursor))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn declarator(&mut self, mut specified: Specified, cursor: &mut Cursor<'_>) -> Declarator {
         let at = cursor.take();
         while cursor.sees([b'[']) {
@@ -187,8 +187,8 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// `precision highp float;`
-    pub(in crate::front::glsl) fn default_precision(&mut self, pair: Pair<'_>) {
-        let cursor = &mut Cursor::new(pair);
+    #[inline(never)]
+    pub(super) fn default_precision(&mut self, cursor: &mut Cursor<'_>) {
         let at = cursor.take();
         let Word::Qualifier(Qualifier::Precision(precision)) = self.word(at) else { return };
         self.check_precision_exists(precision, at);

@@ -7,7 +7,7 @@ use crate::front::preprocess::{IntegerError, parse_integer};
 use crate::tree::{Node, Scalar, Span};
 
 impl<'a> Builder<'a, '_> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::front::glsl) fn number(&mut self, at: u32) -> Node<'a> {
         let value = if let Word::Number(known) = self.word(at) { Some(known) } else { self.parse_number(at) };
         value.map_or_else(|| invalid(Span::token(at)), |value| self.module.scalar(value).at(Span::token(at)))

@@ -126,7 +126,11 @@ impl<'a> Builder<'a, '_> {
                         invalid(span)
                     }
                 },
-                kinds::NUMBER => self.number(at),
+                kinds::NUMBER => {
+                    let number = self.number(at);
+                    self.push(number);
+                    return at + 1;
+                }
                 kinds::TYPE => {
                     let Word::Type(ty) = self.word(at) else { return at + 1 };
                     // `f(void)` is `f()`.

@@ -50,7 +50,7 @@ impl<'i> Cursor<'i> {
     }
 
     /// Passes the value, members, function or block that starts here.
-    #[inline]
+    #[inline(always)]
     pub fn take_nested(&mut self) -> Pair<'i> {
         let pair = std::mem::replace(&mut self.next, self.nested.next()).expect("the grammar requires this part");
         self.at = pair.as_span().end() as u32;
@@ -64,7 +64,7 @@ impl<'i> Cursor<'i> {
     }
 
     /// Passes the statement that starts here, unless it is a declaration.
-    #[inline]
+    #[inline(always)]
     pub fn take_statement(&mut self) -> Option<Pair<'i>> {
         let next = self.next.as_ref().filter(|next| span_of_statement(next).start == self.at)?;
         let lacks_semicolon = next.as_rule() == Rule::expression;
@@ -85,7 +85,7 @@ impl<'i> Cursor<'i> {
     }
 
     /// Passes the value that starts here, and returns its tokens.
-    #[inline]
+    #[inline(always)]
     pub fn take_value(&mut self) -> Span {
         let start = self.at;
         self.take_nested();

@@ -40,7 +40,7 @@ const EXPECTED: &[(&[Rule], &str)] = &[
     (&[Rule::missing_operand, Rule::expression, Rule::value, Rule::list, Rule::return_statement], "an expression"),
     (&[Rule::missing_number], "an integer"),
     (&[Rule::missing_name], "a name"),
-    (&[Rule::missing_precision, Rule::default_precision], "`lowp`, `mediump` or `highp`"),
+    (&[Rule::missing_precision], "`lowp`, `mediump` or `highp`"),
     (&[Rule::missing_type], "a type"),
     (&[Rule::missing_close_paren], "`)`"),
     (&[Rule::missing_close_bracket], "`]`"),

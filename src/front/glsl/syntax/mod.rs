@@ -88,10 +88,9 @@ pub(super) fn span_of(pair: &Pair<'_>) -> Span {
     Span::new(span.start(), span.end())
 }
 
-/// The pairs of `return` and `precision` start after their keywords.
+/// The pair of a `return` starts after its keyword.
 #[inline]
 pub(super) fn span_of_statement(pair: &Pair<'_>) -> Span {
     let span = span_of(pair);
-    let follows_keyword = matches!(pair.as_rule(), Rule::return_statement | Rule::default_precision);
-    Span { start: span.start - u32::from(follows_keyword), ..span }
+    Span { start: span.start - u32::from(pair.as_rule() == Rule::return_statement), ..span }
 }
