@@ -124,7 +124,7 @@ impl<'a, 'c> Preprocessor<'a, 'c> {
             longest_token: directives::longest_token(spec, limits).min(u32::from(u16::MAX) - 1),
             // Far more than is used. Pages that are never touched cost nothing, and an allocator that has seen so large
             // a block keeps a compile's memory for the next one.
-            output: Vec::with_capacity((size + 1).min(1 << 17)),
+            output: Vec::with_capacity((size + 1).next_power_of_two().min(1 << 17)),
             sink: Sink::new(limits),
         }
     }
